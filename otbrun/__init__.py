@@ -1,0 +1,1 @@
+"""Run, score and plot single-object trackers on the OTB benchmark."""

@@ -1,0 +1,1 @@
+"""Trackers: each sees its frames and the first box, nothing else."""

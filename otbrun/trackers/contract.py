@@ -1,0 +1,23 @@
+"""What a tracker is."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Frame: TypeAlias = NDArray[np.uint8]
+"""H x W x 3, RGB."""
+
+Box: TypeAlias = tuple[float, float, float, float]
+"""x, y, w, h. The origin is 0: the box covers pixels x to x + w - 1."""
+
+
+class Tracker(Protocol):
+    """One instance follows one target through one run."""
+
+    def init(self, frame: Frame, box: Box) -> None:
+        """Learn the target in `box`."""
+
+    def update(self, frame: Frame) -> Sequence[float] | NDArray[np.floating] | None:
+        """Return the target's box in the next frame, or None where it is lost."""

@@ -1,0 +1,49 @@
+"""One frozen dataclass per tracker feeds `--param`, the help and the run record."""
+
+import dataclasses
+from typing import Any, TypeVar
+
+from otbrun.errors import InputError
+
+T = TypeVar("T", bool, int, float, str)
+
+
+def parameter(
+    default: T, meaning: str, *, between: tuple[float, float] | None = None, choices: tuple[str, ...] = ()
+) -> T:
+    """Declare a field. A number states the closed range that it may take, and a word its choices."""
+    return dataclasses.field(
+        default=default, metadata={"meaning": meaning, "between": between, "choices": choices}
+    )
+
+
+@dataclasses.dataclass(frozen=True)
+class Parameters:
+    """Base of the parameter sets. A subclass extends `__post_init__` with rules that span fields."""
+
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            value = getattr(self, field.name)
+            if not _is_allowed(field, value):
+                raise InputError(f"parameter {field.name}={value}: expected {allowed_values(field)}")
+            if isinstance(field.default, float):
+                object.__setattr__(self, field.name, float(value))
+
+
+def allowed_values(field: dataclasses.Field[Any]) -> str:
+    """Say in words what a field accepts."""
+    if isinstance(field.default, bool):
+        return "true or false"
+    if isinstance(field.default, str):
+        return " or ".join(field.metadata["choices"])
+    low, high = field.metadata["between"]
+    return f"{'an integer' if isinstance(field.default, int) else 'a number'} from {low:g} to {high:g}"
+
+
+def _is_allowed(field: dataclasses.Field[Any], value: object) -> bool:
+    if isinstance(field.default, str):
+        return value in field.metadata["choices"]
+    if isinstance(field.default, bool) or isinstance(value, bool):
+        return type(value) is type(field.default)
+    low, high = field.metadata["between"]
+    return isinstance(value, (int, type(field.default))) and low <= value <= high
