@@ -1,0 +1,12 @@
+"""How every kernel is compiled: once, cached on disk, and free of the interpreter lock."""
+
+from numba import njit
+
+# Sums may be reordered so that they vectorise. Infinities and NaN keep their meaning.
+_FAST_MATH = {"reassoc", "contract", "nsz", "arcp"}
+
+kernel = njit(cache=True, nogil=True, fastmath=_FAST_MATH, error_model="numpy")
+"""Decorator for a compiled function. Division by zero gives infinity, as in NumPy."""
+
+inlined = njit(inline="always", fastmath=_FAST_MATH, error_model="numpy")
+"""Decorator for a few lines that kernels share."""

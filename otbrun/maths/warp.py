@@ -1,0 +1,47 @@
+"""Cut gray templates out of a frame by bilinear interpolation."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from otbrun.maths.jit import inlined, kernel
+from otbrun.maths.motion import template_axes
+
+
+def to_gray(frame: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """H x W luma of an H x W x 3 RGB frame."""
+    return np.asarray(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), dtype=np.uint8)
+
+
+def warp(gray: NDArray[np.uint8], states: NDArray[np.float64], size: int) -> NDArray[np.float32]:
+    """The N x `size` x `size` templates of N x 6 states, from 0 to 255. The frame's border is repeated."""
+    templates = np.empty((len(states), size, size), np.float32)
+    centres = np.ascontiguousarray(states[:, :2])
+    _warp(np.ascontiguousarray(gray), centres, template_axes(states), templates)
+    return templates
+
+
+@inlined
+def bilinear(gray: NDArray[np.uint8], x: float, y: float) -> float:
+    """The frame's value at (x, y), or at the nearest point inside it. For use in kernels."""
+    height, width = gray.shape
+    x, y = min(max(x, 0.0), width - 1.0), min(max(y, 0.0), height - 1.0)
+    left, top = np.uint32(x), np.uint32(y)
+    right, bottom = np.uint32(min(left + 1, width - 1)), np.uint32(min(top + 1, height - 1))
+    across, down = x - left, y - top
+    upper = gray[top, left] * (1 - across) + gray[top, right] * across
+    lower = gray[bottom, left] * (1 - across) + gray[bottom, right] * across
+    return upper + (lower - upper) * down
+
+
+@kernel
+def _warp(gray: NDArray, centres: NDArray, axes: NDArray, templates: NDArray) -> None:
+    count, size, _ = templates.shape
+    middle = (size - 1) / 2
+    for n in range(count):
+        step_x, step_y = axes[n, 0, 0], axes[n, 1, 0]
+        for row in range(size):
+            x = centres[n, 0] + axes[n, 0, 1] * (row - middle) - step_x * middle
+            y = centres[n, 1] + axes[n, 1, 1] * (row - middle) - step_y * middle
+            for column in range(size):
+                templates[n, row, column] = bilinear(gray, x + step_x * column, y + step_y * column)
