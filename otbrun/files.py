@@ -1,0 +1,115 @@
+"""File access that the whole package shares."""
+
+import json
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from otbrun.errors import InputError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Paths: TypeAlias = PathLike | Sequence[PathLike]
+
+SET_ASIDE = ".replaced"
+"""The folder that takes whatever otbrun replaces, so that nothing is deleted."""
+
+
+def as_path(path: PathLike) -> Path:
+    return Path(path).expanduser()
+
+
+def as_paths(paths: Paths) -> list[Path]:
+    return [as_path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def listing(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Return a folder's files and subfolders, sorted, without the hidden ones that desktops leave."""
+    with os.scandir(folder) as scan:
+        found = sorted((e.name, e.is_dir()) for e in scan if not e.name.startswith((".", "__MACOSX")))
+    return (
+        [folder / name for name, is_folder in found if not is_folder],
+        [folder / name for name, is_folder in found if is_folder],
+    )
+
+
+def folder_name(folder: Path) -> str:
+    """Name a folder even if it is given as `.`; a link keeps its own name."""
+    return Path(os.path.abspath(folder)).name  # noqa: PTH100
+
+
+def check_size(path: Path, megabytes: int) -> None:
+    """Refuse a file that is too large to be what it is taken for."""
+    size = path.stat().st_size
+    if size > megabytes * 10**6:
+        raise InputError(f"{path}: {size / 10**6:.0f} MB; expected at most {megabytes} MB")
+
+
+def read_json(path: Path) -> Any:
+    check_size(path, 500)
+    try:
+        return json.loads(path.read_bytes())
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: expected JSON ({error.msg})") from error
+    except (UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: expected JSON ({error})") from error
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a hidden path to write to, which becomes `path` only when the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".partial-{os.getpid()}-{path.name}")
+    try:
+        yield partial
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write a whole text file or none of it, even if the machine goes down."""
+    with atomic(path) as partial, partial.open("wb") as file:
+        file.write(text.encode(errors="replace"))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def set_aside(paths: list[Path], root: Path) -> Path:
+    """Move `paths`, which lie under `root`, to a new dated folder there, and return that folder."""
+    shelf = root / SET_ASIDE / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+    for path in paths:
+        destination = shelf / path.relative_to(root)
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(destination)
+    return shelf
+
+
+@contextmanager
+def exclusive(folder: Path) -> Iterator[None]:
+    """Keep other commands from writing to a folder. The system frees the lock however this process ends."""
+    from filelock import FileLock, Timeout
+
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"{folder}: another otbrun command is writing here; wait for it to end") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def safe_name(name: str) -> str:
+    """Make a tracker's name fit to be one file name on any system.
+
+    >>> safe_name("dimp/dimp50")
+    'dimp_dimp50'
+    """
+    return "".join("_" if letter in '<>:"/\\|?*' or letter < " " else letter for letter in name).strip(". ")

@@ -1,0 +1,1 @@
+"""The benchmark on disk: targets, their ground truth and frames, and where the protocols start."""

@@ -1,0 +1,142 @@
+"""Text files of boxes, for ground truth and results alike. Files are 1-based; arrays are 0-based."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from otbrun.errors import InputError
+from otbrun.files import check_size
+
+Floats: TypeAlias = NDArray[np.float64]
+Boxes: TypeAlias = NDArray[np.float64]
+"""N x 4: x, y, w, h."""
+
+ORIGIN = np.array([1.0, 1.0, 0.0, 0.0])
+"""What a box gains on its way into a file."""
+
+MAX_MEGABYTES = 100
+DECIMALS = 4
+
+_DECORATION = str.maketrans("\"'[]()\u2212\x1a", "      - ")
+_SEPARATORS = re.compile(r"[\s,;|]+")
+_COLUMNS = [("x", "left", "xmin", "x1"), ("y", "top", "ymin", "y1"), ("w", "width"), ("h", "height")]
+_NOT_XYWH = {"x2", "y2", "xmax", "ymax", "right", "bottom", "cx", "cy", "xc", "yc"}
+
+
+def read_boxes(path: Path) -> Boxes:
+    """Read one box a row, whatever the separators, and skip blank rows, `#` comments, titles and a header."""
+    check_size(path, MAX_MEGABYTES)
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+    rows = _uniform_rows(lines)
+    return (_irregular_rows(lines, path) if rows is None else rows) - ORIGIN
+
+
+def format_boxes(boxes: Boxes) -> str:
+    """Write boxes as the rows of a file.
+
+    >>> format_boxes(np.array([[0, 9.25, 3, 4]]))
+    '1,10.25,3,4\\n'
+    """
+    return "%.12g,%.12g,%.12g,%.12g\n" * len(boxes) % tuple(_as_written(boxes).ravel().tolist())
+
+
+def checksum(boxes: Boxes) -> str:
+    """Fingerprint the values, so that other separators or line ends leave it as it is."""
+    return hashlib.sha256(np.nan_to_num(_as_written(boxes), nan=-1e300).astype("<f8").tobytes()).hexdigest()
+
+
+def round_half_away(values: Floats) -> Floats:
+    """Round as MATLAB does.
+
+    >>> round_half_away(np.array([0.5, 2.5, -0.5])).tolist()
+    [1.0, 3.0, -1.0]
+    """
+    return np.copysign(np.floor(np.abs(values) + 0.5), values)
+
+
+def is_valid(truth: Boxes) -> NDArray[np.bool_]:
+    """Mark the rows of ground truth that count: officially, those whose four numbers exceed 0 in the file."""
+    x, y, w, h = truth.T
+    return (x > -1) & (y > -1) & (w > 0) & (h > 0)
+
+
+def _as_written(boxes: Boxes) -> Floats:
+    return np.round(boxes + ORIGIN, DECIMALS) + 0.0  # Adding 0 turns -0 into 0.
+
+
+def _uniform_rows(lines: list[str]) -> Floats | None:
+    """Parse the common case, four numbers a line and one separator, at the speed of C."""
+    if not lines or not lines[0].strip():
+        return None
+    try:
+        rows = np.loadtxt(lines, delimiter="," if "," in lines[0] else None, comments=None, ndmin=2)
+    except ValueError:
+        return None
+    return rows if rows.shape[1] == 4 and not np.isinf(rows).any() else None
+
+
+def _irregular_rows(lines: list[str], path: Path) -> Floats:
+    rows: list[list[float | None]] = []
+    columns, width = [0, 1, 2, 3], 4
+    for number, line in enumerate(lines, 1):
+        cells = _cells(line, width)
+        if not cells:
+            continue
+        values = [_number(cell) for cell in cells]
+        if not rows and _is_heading(cells, values):
+            columns, width = _named_columns(line, f"{path}, line {number}") or (columns, width)
+            continue
+        if (
+            not rows and len(values) == 4 and width > 4
+        ):  # The header had more words than the rows have columns.
+            columns, width = [sorted(columns).index(column) for column in columns], 4
+        if len(values) != width or any(values[column] is None for column in columns):
+            expected = "4 numbers (x, y, w, h)" if width == 4 else f"the {width} columns of the header"
+            found = "bytes that are not UTF-8 text" if "\0" in line else repr(line[:60])
+            raise InputError(f"{path}, line {number}: expected {expected}, found {found}")
+        rows.append([values[column] for column in columns])
+    if not rows:
+        raise InputError(f"{path}, line 1: no boxes; expected rows of x, y, w, h as UTF-8 text")
+    return np.array(rows, dtype=float)
+
+
+def _cells(line: str, width: int) -> list[str]:
+    """Split a line. Commas are decimal marks where another separator alone gives the row its cells."""
+    text = line.partition("#")[0].translate(_DECORATION)
+    spaced = re.split(r"[\s;|]+", text.strip(" \t;|"))
+    if len(spaced) == width and all(cell.count(",") <= 1 and cell.strip(",") == cell for cell in spaced):
+        return [cell.replace(",", ".") for cell in spaced]
+    if ";" in text:
+        return [cell.strip() for cell in text.split(";") if cell.strip()]
+    return [cell for cell in _SEPARATORS.split(text) if cell]
+
+
+def _number(cell: str) -> float | None:
+    try:
+        value = float(cell)
+    except ValueError:
+        return None
+    return None if np.isinf(value) else value
+
+
+def _is_heading(cells: list[str], values: list[float | None]) -> bool:
+    """Tell a title or header from a damaged first row, which is mostly numbers."""
+    words = sum(value is None and cell[0].isalpha() for cell, value in zip(cells, values, strict=True))
+    numbers = sum(value is not None for value in values)
+    return words > 0 and (words > 1 or numbers < 3)
+
+
+def _named_columns(line: str, place: str) -> tuple[list[int], int] | None:
+    """Find x, y, w and h among a header's names, and count its columns; None for a mere title."""
+    header = _cells(re.sub(r"\(.*?\)|\[.*?\]", "", line[:1000].lower()), 0)
+    if line.startswith((",", ";")):
+        header.insert(0, "the unnamed index that pandas writes")
+    found = [next((i for i, name in enumerate(header) if name in names), None) for names in _COLUMNS]
+    columns = [column for column in found if column is not None]
+    if len(columns) < 4 and len(_NOT_XYWH.intersection(header)) > 1:
+        raise InputError(f"{place}: the header names corners or a centre; expected the columns x, y, w, h")
+    return (columns, len(header)) if len(columns) == 4 else None
