@@ -1,0 +1,1 @@
+"""Result files: our own, with their run records, and those of the other toolkits."""

@@ -1,0 +1,1 @@
+"""Scores from boxes, by the official rules. Nothing here knows of trackers or images."""
