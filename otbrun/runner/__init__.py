@@ -1,0 +1,1 @@
+"""Run trackers on sequences. The runner owns the loop and the clock, and each run may fail alone."""

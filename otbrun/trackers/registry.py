@@ -1,0 +1,172 @@
+"""Turn the name that a user gives into a description of a tracker, without importing its code."""
+
+import dataclasses
+import importlib
+import json
+import shlex
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from otbrun.errors import InputError, suggestion
+from otbrun.trackers.parameters import Parameters, refuse_unknown
+
+ENTRY_POINT_GROUP = "otbrun.trackers"
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    summary: str
+    package: str
+    """The subpackage with `tracker.py` and `params.py`; empty for OpenCV's trackers."""
+    tracker_class: str
+    params_class: str = ""
+    uses_threads: bool = False
+
+    def parameters(self) -> type[Parameters]:
+        return getattr(importlib.import_module(f"otbrun.trackers.{self.package}.params"), self.params_class)
+
+
+BUILT_IN = {
+    "tpt": BuiltIn("tensor pooling (Ma et al.)", "tpt", "TensorPoolingTracker", "TensorPoolingParams", True),
+    "apt": BuiltIn("tpt with average pooling", "tpt", "AveragePoolingTracker", "VectorPoolingParams", True),
+    "mpt": BuiltIn("tpt with max pooling", "tpt", "MaxPoolingTracker", "VectorPoolingParams", True),
+    "cpt": BuiltIn(
+        "tpt with concatenation", "tpt", "ConcatenationPoolingTracker", "VectorPoolingParams", True
+    ),
+    "cvt": BuiltIn(
+        "collaborative voting (Liu et al.)",
+        "cvt",
+        "CollaborativeVotingTracker",
+        "CollaborativeVotingParams",
+        True,
+    ),
+    "tpcf": BuiltIn(
+        "a correlation filter on the pooled tensor",
+        "tpcf",
+        "TensorCorrelationTracker",
+        "TensorCorrelationParams",
+    ),
+    "csrt": BuiltIn("OpenCV's CSRT", "", "TrackerCSRT"),
+    "kcf": BuiltIn("OpenCV's KCF", "", "TrackerKCF"),
+    "mil": BuiltIn("OpenCV's MIL", "", "TrackerMIL"),
+}
+
+
+@dataclass(frozen=True)
+class TrackerSpec:
+    """All that another process needs to build a tracker."""
+
+    name: str
+    kind: str
+    """builtin, opencv, python, got10k, trax or pickled"""
+    source: str
+    """A module, a Python file or a command."""
+    attribute: str = ""
+    parameters: dict[str, Any] = field(default_factory=dict)
+    directory: Path = field(default_factory=Path.cwd)
+    """Where relative paths and local modules are looked for."""
+    pickled: bytes = b""
+
+    @property
+    def is_file(self) -> bool:
+        return self.kind != "trax" and self.source.endswith(".py")
+
+    @property
+    def description(self) -> str:
+        """How a run record names the tracker, without the folder that it happened to lie in."""
+        if self.kind in ("builtin", "opencv"):
+            return self.name
+        if self.kind == "trax":
+            return f"trax:{self.source}"
+        source = Path(self.source).name if self.is_file else self.source
+        return f"{'got10k:' if self.kind == 'got10k' else ''}{source}:{self.attribute}"
+
+
+def installed_trackers() -> dict[str, str]:
+    """Return the `module:Class` of each tracker that an installed package announces."""
+    from importlib.metadata import entry_points
+
+    return {point.name: point.value for point in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def describe(tracker: str | type) -> TrackerSpec:
+    """Resolve a built-in or installed name, `file.py:Class`, `module:Class`, a prefixed one, or a class."""
+    if not isinstance(tracker, str):
+        import cloudpickle
+
+        name = tracker.__name__
+        return TrackerSpec(name, "pickled", tracker.__module__, name, pickled=cloudpickle.dumps(tracker))
+    if built_in := BUILT_IN.get(tracker.lower()):
+        module = f"{built_in.package}.tracker" if built_in.package else "adapters.opencv"
+        kind = "builtin" if built_in.package else "opencv"
+        return TrackerSpec(tracker.lower(), kind, f"otbrun.trackers.{module}", built_in.tracker_class)
+    prefix, _, rest = tracker.partition(":")
+    if prefix.lower() == "trax":
+        return _trax(rest)
+    if prefix.lower() == "got10k" and ":" in rest:
+        return _python_class(rest, "got10k")
+    if rest or tracker.endswith(".py"):
+        return _python_class(tracker, "python")
+    installed = installed_trackers()
+    if tracker in installed:
+        return dataclasses.replace(_python_class(installed[tracker], "python"), name=tracker)
+    raise InputError(
+        f"unknown tracker {tracker}{suggestion(tracker, [*BUILT_IN, *installed])}; "
+        "expected a name from `otbrun trackers`, or file.py:Class"
+    )
+
+
+def with_parameters(spec: TrackerSpec, given: Mapping[str, Any]) -> TrackerSpec:
+    """Add a user's parameters. A built-in tracker's are checked here, and completed with its defaults."""
+    if spec.kind != "builtin":
+        return dataclasses.replace(spec, parameters=dict(given))
+    parameters = BUILT_IN[spec.name].parameters()
+    refuse_unknown(spec.name, given, [field.name for field in dataclasses.fields(parameters)])
+    return dataclasses.replace(spec, parameters=dataclasses.asdict(parameters(**given)))
+
+
+def parse_parameter(text: str) -> tuple[str, Any]:
+    """Read `KEY=VALUE`. A value is a number, true, false, none or JSON if it can be, and else text.
+
+    >>> [parse_parameter(text)[1] for text in ("a=3", "a=.5", "a=True", "a=[1, 2]", 'a="3"', "a=net.pth")]
+    [3, 0.5, True, [1, 2], '3', 'net.pth']
+    """
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not key or not equals:
+        raise InputError(f"--param {text}: expected KEY=VALUE")
+    words = {"true": True, "false": False, "none": None}
+    if value.lower() in words:
+        return key, words[value.lower()]
+    for parse in (int, float, json.loads):
+        try:
+            return key, parse(value)
+        except ValueError:
+            continue
+    return key, value
+
+
+def _python_class(text: str, kind: str) -> TrackerSpec:
+    source, _, attribute = text.rpartition(":")
+    if not source or not all(part.isidentifier() for part in attribute.split(".")):
+        raise InputError(f"{text}: expected file.py:Class or package.module:Class")
+    if source.endswith(".py"):
+        if not Path(source).expanduser().is_file():
+            raise InputError(f"{source}: no such file; expected the Python file of a tracker")
+        source = str(Path(source).expanduser().absolute())
+    elif not all(part.isidentifier() for part in source.split(".")):
+        raise InputError(f"{source}: expected a file that ends in .py, or the name of a module")
+    return TrackerSpec(attribute, kind, source, attribute)
+
+
+def _trax(command: str) -> TrackerSpec:
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise InputError(f"trax:{command}: {error}") from error
+    if not words or not shutil.which(words[0]):
+        raise InputError(f"trax:{command}: expected a command that can be run")
+    script = next((word for word in words[1:] if Path(word).is_file()), words[0])
+    return TrackerSpec(Path(script).stem, "trax", command)
