@@ -1,0 +1,67 @@
+"""The command line. It only parses and calls, and each command imports what it needs when it runs."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from otbrun import __version__
+from otbrun.cli import data, demo, scores, tracking, views
+from otbrun.cores import ONE_THREAD
+from otbrun.errors import InputError
+
+log = logging.getLogger("otbrun")
+
+
+@click.group(
+    commands=[
+        demo.demo,
+        tracking.track,
+        tracking.trackers,
+        scores.evaluate,
+        scores.export,
+        views.plot,
+        views.report,
+        views.render,
+        data.check,
+        data.fetch,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
+)
+@click.version_option(__version__, prog_name="otbrun")
+def commands() -> None:
+    """Run, score and plot single-object trackers on the OTB benchmark.
+
+    Exit status: 0 success, 1 a failed run or a regression, 2 bad usage or input.
+    """
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        kind = {logging.WARNING: "note: ", logging.ERROR: "error: "}.get(record.levelno, "")
+        click.echo(kind + " ".join(record.getMessage().splitlines()), err=True)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command, and turn whatever stops it into one line and an exit status."""
+    os.environ.update(ONE_THREAD)
+    log.handlers, log.propagate = [_Messages()], False
+    log.setLevel(logging.INFO)
+    status = 2
+    try:
+        status = commands.main(arguments, prog_name="otbrun", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.ClickException as error:
+        log.error("%s", error.format_message())
+    except InputError as error:
+        log.error("%s", error)
+    except OSError as error:
+        log.error("%s", f"{error.filename}: {error.strerror}" if error.filename else error)
+    except click.Abort:
+        log.error("interrupted; what was finished is kept")
+        status = 130
+    sys.exit(status)

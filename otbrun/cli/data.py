@@ -1,0 +1,54 @@
+"""`check` and `fetch`."""
+
+import logging
+from collections import Counter
+from typing import Any
+
+import click
+
+from otbrun.cli import options
+
+log = logging.getLogger(__name__)
+
+
+@click.command()
+@options.data
+@options.set_name
+@options.seq
+@options.jobs
+def check(**arguments: Any) -> int:
+    """List what is present, missing or damaged.
+
+    Every frame is decoded. Exits 2 if anything is damaged, or missing from what --set or --seq names.
+    """
+    from otbrun.sequences.check import check_data, describe_findings
+
+    findings = check_data(**arguments)
+    click.echo("\n".join(describe_findings(findings, bool(arguments["set_name"] or arguments["seq"]))))
+    return 0 if all(finding.status == "present" for finding in findings) else 2
+
+
+@click.command()
+@options.data
+@options.set_name
+@options.seq
+@click.option(
+    "--mirror", multiple=True, metavar="URL", help="Get URL/<Folder>.zip, and not from the built-in mirrors."
+)
+@click.option(
+    "--zips", multiple=True, metavar="DIR", help="Unpack DIR/<Folder>.zip; tried before any --mirror."
+)
+def fetch(mirror: tuple[str, ...], zips: tuple[str, ...], **arguments: Any) -> int:
+    """Download and unpack OTB sequences.
+
+    Repeating the command resumes it. The built-in mirrors are as others report them, and untested.
+    """
+    from otbrun.sequences.fetch import fetch_sequences
+
+    deliveries = fetch_sequences(mirrors=zips + mirror, **arguments)
+    statuses = Counter(delivery.status for delivery in deliveries)
+    log.info("%s", ", ".join(f"{count} {status}" for status, count in statuses.items()))
+    for delivery in deliveries:
+        if delivery.status == "failed":
+            log.error("%s could not be fetched: %s", delivery.sequence, delivery.detail)
+    return 1 if statuses["failed"] else 0

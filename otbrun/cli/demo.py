@@ -1,0 +1,38 @@
+"""`demo`: the other commands, one after another, on a synthetic benchmark."""
+
+import logging
+import shlex
+from pathlib import Path
+
+import click
+
+log = logging.getLogger(__name__)
+
+_TRACKERS = ("tpt", "tpcf", "cvt", "csrt")
+
+
+@click.command()
+@click.option("--out", type=Path, default="otbrun-demo", metavar="DIR")
+@click.pass_context
+def demo(context: click.Context, out: Path) -> int:
+    """Track, score and plot a synthetic benchmark.
+
+    It needs no data and no network, and shows the commands that it runs.
+    """
+    from otbrun.sequences.synthetic import write_benchmark
+
+    out = out.expanduser()
+    data, results = out / "synthetic", out / "results"
+    write_benchmark(data)
+    log.info("made synthetic sequences in %s; a tracker's first run includes compiling it", data)
+    for step in (
+        ["track", *_TRACKERS, "--out", results],
+        ["eval", results],
+        ["plot", results, "--out", out / "plots"],
+        ["report", results, "--out", out / "report.html"],
+    ):
+        words = [*map(str, step), "--data", str(data)]
+        log.info("$ otbrun %s", shlex.join(words))
+        if status := context.find_root().command.main(words, standalone_mode=False):
+            return int(status)
+    return 0

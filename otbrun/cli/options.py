@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from otbrun.sequences.names import PROTOCOLS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class CommaList(click.ParamType):
+    """Values of one type with commas between them."""
+
+    def __init__(self, item: click.ParamType, name: str) -> None:
+        self.item, self.name = item, name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> list[Any]:
+        words = value.replace(",", " ").split() if isinstance(value, str) else value
+        return [self.item.convert(word, param, ctx) for word in words]
+
+
+def choice(words: Sequence[str]) -> click.Choice[str]:
+    return click.Choice(words, case_sensitive=False)
+
+
+def _joined(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
+    return ",".join(values) if values else None
+
+
+results = click.argument("results", nargs=-1, required=True)
+data = click.option(
+    "--data", metavar="DIR", help="A folder of sequences, or one sequence.  [default: $OTB_ROOT]"
+)
+set_name = click.option("--set", "set_name", metavar="NAME", help="otb2013 (or otb50), tb50, tb100 or ci.")
+seq = click.option("--seq", metavar="A,B", multiple=True, callback=_joined, help="Only these sequences.")
+protocol = click.option("--protocol", type=choice(PROTOCOLS), default="ope")
+jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all]")
+force = click.option("--force", is_flag=True, help="Replace files that are in the way.")
+
+
+def selection(command: Command) -> Command:
+    """--data, --set, --seq and --protocol."""
+    return data(set_name(seq(protocol(command))))
