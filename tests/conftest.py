@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from helpers import write_sequence, write_tracker
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -38,3 +39,22 @@ def otb_truth():
 def oracle():
     """Other trackers' results with their official scores."""
     return folder_from("OTB_ORACLE")
+
+
+@pytest.fixture
+def data(tmp_path):
+    """Two small sequences of a moving square."""
+    write_sequence(tmp_path / "data" / "Long", 30)
+    write_sequence(tmp_path / "data" / "Short", 22)
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def finder(tmp_path):
+    """The name of a user's tracker that follows the square."""
+    return f"{write_tracker(tmp_path)}:Finder"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from otbrun.output.styles import styles_for
 from otbrun.scoring.evaluation import Evaluation
@@ -81,6 +81,10 @@ class Figures:
             for axes, values in ((error_axes, trace.scores.error), (overlap_axes, trace.scores.overlap)):
                 axes.plot(frames, np.where(values == INVALID, np.nan, values), **look)
                 axes.margins(x=0)
+        error_axes.set_yscale(
+            "symlog", linthresh=10, linscale=0.7
+        )  # A lost tracker must not flatten the rest.
+        error_axes.yaxis.set_major_formatter("{x:g}")
         error_axes.set(ylabel="Centre error (px)", ylim=(0, None))
         error_axes.tick_params(labelbottom=False)
         overlap_axes.set(xlabel="Frame", ylabel="Overlap", ylim=(0, 1))
@@ -137,7 +141,7 @@ class Figures:
         slowest, fastest = (extreme(fps for fps, _ in points.values()) for extreme in (min, max))
         axes.set(xscale="log", xlim=(slowest / 2.5, fastest * 2.5), xlabel="Frames per second", ylabel="AUC")
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if fastest < 100 * slowest else (1,)))
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+        axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter(NullFormatter())
         axes.margins(y=0.12)
         self._title(axes, "Accuracy against speed")

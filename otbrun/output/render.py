@@ -44,7 +44,7 @@ def target_scene(evaluation: Evaluation, target: Target) -> Scene:
     tracks = [Track("ground truth", TRUTH_COLOUR, target.truth)]
     for tracker in evaluation.trackers:
         if trace := tracker.traces.get(target.name):
-            tracks.append(Track(tracker.name, styles[tracker.name].colour, trace.boxes, trace.row))
+            tracks.append(Track(tracker.name, styles[tracker.name].colour_on_frames, trace.boxes, trace.row))
     return Scene(target.name, find_footage(target), target.first_frame, len(target.truth), tracks)
 
 
@@ -56,7 +56,7 @@ def clip_scene(results: Sequence[Path], video: Path) -> Scene:
         loader = tracker.seeds.get(None, {}).get(video.stem)
         if loader is None or isinstance(runs := loader(), Curves):
             raise InputError(f"{tracker.path}: no boxes for {video.name}; expected {video.stem}.txt")
-        tracks.append(Track(tracker.name, styles[tracker.name].colour, runs[0].boxes))
+        tracks.append(Track(tracker.name, styles[tracker.name].colour_on_frames, runs[0].boxes))
     frames = len(tracks[0].boxes)
     return Scene(video.stem, Video(video.absolute(), frames), 1, frames, tracks)
 

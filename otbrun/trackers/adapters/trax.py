@@ -34,10 +34,10 @@ class TraxAdapter(Adapter):
             env=os.environ | {"TRAX": "1"},
         )
         assert self._child.stdin and self._child.stdout
-        with self._explained():
-            # The library fails without a log; what the child prints on its standard error reaches ours.
+        self._transcript: list[str] = []
+        with self._exchange("hello"):
             streams = self._child.stdin.fileno(), self._child.stdout.fileno()
-            super().__init__(Client(streams, log=lambda text: None))
+            super().__init__(Client(streams, log=self._transcript.append))
 
     def convert(self, frame: Frame) -> dict[str, Image]:
         formats = self.tracker.image_formats
@@ -56,11 +56,11 @@ class TraxAdapter(Adapter):
             region = Rectangle.create(x, y, w, h)
         else:
             region = Polygon.create([(x, y), (x + w, y), (x + w, y + h), (x, y + h)])
-        with self._explained():
+        with self._exchange("state"):
             self.tracker.initialize(image, [(region, {})], self._properties)
 
     def update(self, image: dict[str, Image]) -> Any:
-        with self._explained():
+        with self._exchange("state"):
             objects, _ = self.tracker.frame(image, {}, [])
         region = objects[0][0]
         if region.type == Region.SPECIAL:
@@ -71,24 +71,30 @@ class TraxAdapter(Adapter):
         return region.bounds() if region.type == Region.RECTANGLE else region
 
     def close(self) -> None:
-        if self._child.poll() is None:
-            self.tracker.quit()
-            with suppress(subprocess.TimeoutExpired):
-                self._child.wait(2)
+        self.tracker.quit()  # Even for a dead child: else the library crashes when it frees the client.
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(2)
         self._child.kill()
         self._child.wait()
         self._scratch.cleanup()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
-        """Replace the library's "unable to connect" with what became of the child."""
+    def _exchange(self, reply: str) -> Iterator[None]:
+        """Make sure that the child replied: the library passes off the end of its output as a lost target."""
+        problem = None
         try:
             yield
         except TraxException as error:
+            problem = error
+        lines = "".join(self._transcript).splitlines()
+        self._transcript.clear()
+        for line in lines:
+            if line and "@@TRAX:" not in line:
+                print(line)  # The child's own output belongs in the run's log.
+        if problem or not any(f"@@TRAX:{reply}" in line for line in lines):
             with suppress(subprocess.TimeoutExpired):
-                status = self._child.wait(2)
-                raise ChildProcessError(f"the tracker's process ended with exit status {status}") from error
-            raise
+                raise ChildProcessError(f"the tracker's process ended with exit status {self._child.wait(2)}")
+            raise problem or TraxException(f"the tracker did not reply with `{reply}`")
 
 
 def _encoded(frame: Frame, suffix: str) -> bytes:

@@ -1,0 +1,54 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import json
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from helpers import box_files, start_otbrun, succeed, wait_for, write_tracker
+
+STALLS_ONCE = """
+import pathlib
+class Stalls(Finder):
+    def init(self, frame, box):
+        super().init(frame, box)
+        if os.environ.get("DOOMED"):
+            pathlib.Path(__file__).with_name("stalled").touch()
+            time.sleep(300)
+"""
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """Start a scheduler, and return its address and a function that starts a worker."""
+    with ExitStack() as stack:
+
+        def start(*words, environment=()):
+            command = ["env", *environment, sys.executable, "-m", "dask", *map(str, words)]
+            command += ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+            process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+            return process
+
+        file = tmp_path / "scheduler.json"
+        start("scheduler", "--port", 0, "--scheduler-file", file)
+        wait_for(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        yield address, lambda *env: start("worker", address, "--nthreads", 1, "--no-nanny", environment=env)
+
+
+def test_a_cluster_gives_the_local_boxes_though_a_worker_is_killed(cluster, data, out, tmp_path):
+    address, start_worker = cluster
+    command = ["track", f"{write_tracker(tmp_path, STALLS_ONCE)}:Stalls", "--data", data, "--protocol", "tre"]
+    command += ["--param", "noise=4", "--repeats", 2]
+    succeed(*command, "--out", tmp_path / "local")
+    doomed = start_worker("DOOMED=1")
+    with start_otbrun(*command, "--out", out, "--scheduler", address) as client:
+        wait_for((tmp_path / "stalled").exists)
+        start_worker()
+        doomed.kill()
+        messages = client.communicate(timeout=120)[1]
+    assert client.returncode == 0, messages
+    assert len(box_files(out)) == 28
+    assert box_files(out) == box_files(tmp_path / "local")
