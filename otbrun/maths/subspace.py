@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import eigh
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def leading_eigenvectors(gram: NDArray[np.floating], rank: int) -> tuple[NDArray
 
     Directions that only hold the rounding error of the matrix's type are left out.
     """
-    values, vectors = np.linalg.eigh(gram)
+    values, vectors = eigh(gram, driver="evd", check_finite=False)
     noise = np.finfo(gram.dtype).eps * len(gram) * max(values[-1], 1e-6)
     kept = np.flatnonzero(values > noise)[::-1][:rank]
     return vectors.T[kept], np.sqrt(values[kept])

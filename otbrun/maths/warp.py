@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import inlined, kernel
+from otbrun.maths.jit import kernel, leaf
 from otbrun.maths.motion import template_axes
 
 
@@ -13,15 +13,21 @@ def to_gray(frame: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.asarray(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), dtype=np.uint8)
 
 
-def warp(gray: NDArray[np.uint8], states: NDArray[np.float64], size: int) -> NDArray[np.float32]:
-    """The N x `size` x `size` templates of N x 6 states, from 0 to 255. The frame's border is repeated."""
-    templates = np.empty((len(states), size, size), np.float32)
+def warp(
+    gray: NDArray[np.uint8], states: NDArray[np.float64], size: int | tuple[int, int]
+) -> NDArray[np.float32]:
+    """The N x `size` x `size` templates of N x 6 states, from 0 to 255. The frame's border is repeated.
+
+    A pair (rows, columns) gives a larger or smaller view about the same centres, with the same pixels.
+    """
+    rows, columns = size if isinstance(size, tuple) else (size, size)
+    templates = np.empty((len(states), rows, columns), np.float32)
     centres = np.ascontiguousarray(states[:, :2])
     _warp(np.ascontiguousarray(gray), centres, template_axes(states), templates)
     return templates
 
 
-@inlined
+@leaf
 def bilinear(gray: NDArray[np.uint8], x: float, y: float) -> float:
     """The frame's value at (x, y), or at the nearest point inside it. For use in kernels."""
     height, width = gray.shape
@@ -36,12 +42,11 @@ def bilinear(gray: NDArray[np.uint8], x: float, y: float) -> float:
 
 @kernel
 def _warp(gray: NDArray, centres: NDArray, axes: NDArray, templates: NDArray) -> None:
-    count, size, _ = templates.shape
-    middle = (size - 1) / 2
+    count, rows, columns = templates.shape
     for n in range(count):
         step_x, step_y = axes[n, 0, 0], axes[n, 1, 0]
-        for row in range(size):
-            x = centres[n, 0] + axes[n, 0, 1] * (row - middle) - step_x * middle
-            y = centres[n, 1] + axes[n, 1, 1] * (row - middle) - step_y * middle
-            for column in range(size):
+        for row in range(rows):
+            x = centres[n, 0] + axes[n, 0, 1] * (row - (rows - 1) / 2) - step_x * (columns - 1) / 2
+            y = centres[n, 1] + axes[n, 1, 1] * (row - (rows - 1) / 2) - step_y * (columns - 1) / 2
+            for column in range(columns):
                 templates[n, row, column] = bilinear(gray, x + step_x * column, y + step_y * column)

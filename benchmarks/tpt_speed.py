@@ -1,0 +1,98 @@
+"""Time whole frames of the pooling trackers against SPAMS coding one frame's 156,800 patches, on one core.
+
+    OTB_ROOT=/path/to/otb python benchmarks/tpt_speed.py
+
+A frame's time includes decoding its JPEG. SPAMS and the trackers take turns, so that a busy machine slows all
+alike. Times are processor time; compilation and the first five frames are left out.
+"""
+
+import os
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+import spams
+from threadpoolctl import threadpool_limits
+
+from otbrun.maths.patches import extract_patches, unit_length
+from otbrun.maths.warp import to_gray, warp
+from otbrun.sequences.boxfile import read_boxes
+from otbrun.sequences.frames import read_image
+from otbrun.trackers.contract import Frame
+from otbrun.trackers.tpt.params import TensorPoolingParams
+from otbrun.trackers.tpt.sampling import ContinuousSampler
+from otbrun.trackers.tpt.tracker import (
+    AveragePoolingTracker,
+    ConcatenationPoolingTracker,
+    MaxPoolingTracker,
+    PoolingTracker,
+    TensorPoolingTracker,
+)
+
+TARGETS = ("Freeman1", "CarDark", "Walking2", "Deer")
+ROUNDS, FRAMES_PER_ROUND, UNTIMED_FRAMES = 3, 10, 5
+
+
+def spams_seconds(tracker: PoolingTracker, frame: Frame) -> float:
+    """The time of the lasso alone, on the patches of the paper's 600 particles and 200 negatives."""
+    p = tracker.params
+    sampler = ContinuousSampler(p, np.random.default_rng(0))
+    states = np.vstack([sampler.particles(tracker.state, frame.shape), sampler.negatives(tracker.state)])
+    templates = warp(to_gray(frame), states, p.template_size).astype(np.float64)
+    patches = unit_length(extract_patches(templates, p.patch_size, p.patch_stride)).reshape(-1, 36)
+    assert len(patches) == 156_800
+    signals, columns = np.asfortranarray(patches.T), np.asfortranarray(tracker.dictionary.T)
+    start = time.process_time()
+    spams.lasso(signals, D=columns, lambda1=p.sparsity, mode=2, pos=True, numThreads=1)
+    return time.process_time() - start
+
+
+def frame_seconds(tracker: PoolingTracker, paths: list[Path]) -> Iterator[float]:
+    for path in paths:
+        start = time.process_time()
+        tracker.update(read_image(path))
+        yield time.process_time() - start
+
+
+def measure(folder: Path) -> dict[str, str]:
+    paths = sorted((folder / "img").glob("*.jpg"))
+    x, y, w, h = read_boxes(folder / "groundtruth_rect.txt")[0]
+    trackers = {
+        "tpt": TensorPoolingTracker(),
+        "tpt, continuous": TensorPoolingTracker(TensorPoolingParams(sampling="continuous")),
+        "apt": AveragePoolingTracker(),
+        "mpt": MaxPoolingTracker(),
+        "cpt": ConcatenationPoolingTracker(),
+    }
+    for tracker in trackers.values():
+        tracker.init(read_image(paths[0]), (x, y, w, h))
+        for path in paths[1 : UNTIMED_FRAMES + 1]:
+            tracker.update(read_image(path))
+    reference, seconds = [], defaultdict(list)
+    for first in range(UNTIMED_FRAMES + 1, UNTIMED_FRAMES + ROUNDS * FRAMES_PER_ROUND, FRAMES_PER_ROUND):
+        reference.append(spams_seconds(trackers["tpt"], read_image(paths[first])))
+        for name, tracker in trackers.items():
+            seconds[name] += frame_seconds(tracker, paths[first : first + FRAMES_PER_ROUND])
+    row = {"Target": f"{folder.name}, {w:g} x {h:g}", "SPAMS": f"{np.mean(reference) * 1000:.0f} ms"}
+    for name, times in seconds.items():
+        row[name] = f"{np.mean(times) * 1000:.1f} ms (1/{np.mean(reference) / np.mean(times):.1f})"
+    return row
+
+
+def main() -> None:
+    root = Path(os.environ.get("OTB_ROOT", ""))
+    if missing := [name for name in TARGETS if not (root / name / "img").is_dir()]:
+        sys.exit(f"OTB_ROOT must name a folder of OTB sequences that holds {', '.join(missing)}")
+    cv2.setNumThreads(1)
+    with threadpool_limits(1):
+        rows = [measure(root / name) for name in TARGETS]
+    for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
+        print("|", " | ".join(cells), "|")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""Where the tracker looks: the search for the best state, and the background samples about it."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from otbrun.maths.lattice import distinct, snap
+from otbrun.maths.motion import (
+    ASPECT,
+    SCALE,
+    SMALLEST_SIDE,
+    box_from_state,
+    confine,
+    random_walk,
+    shifted,
+    template_axes,
+)
+from otbrun.maths.tensors import Tensors
+from otbrun.trackers.tpt.params import PoolingParams
+
+States: TypeAlias = NDArray[np.float64]
+Scorer: TypeAlias = Callable[[States], tuple[NDArray[np.float64], Tensors]]
+
+_SCALE_STEP = 2.0  # in σ
+_LEADERS = 3
+_FINEST_STEP = 0.5  # in frame pixels
+_NEIGHBOURS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y])
+
+
+class Winner(NamedTuple):
+    state: NDArray[np.float64]
+    score: float
+    tensor: Tensors
+
+
+class ContinuousSampler:
+    """The paper's sampling: each state is scored where it was drawn."""
+
+    def __init__(self, params: PoolingParams, rng: np.random.Generator) -> None:
+        self._params, self._rng = params, rng
+
+    def particles(self, last: States, frame_shape: tuple[int, ...]) -> States:
+        p = self._params
+        sigmas = p.sigma_x, p.sigma_y, p.sigma_scale, p.sigma_rotation, p.sigma_aspect, p.sigma_skew
+        return confine(random_walk(last, sigmas, p.particles, self._rng), frame_shape, p.template_size)
+
+    def negatives(self, target: States) -> States:
+        """Gaussian offsets with σ = the box's width and height, at least a quarter of that on each axis."""
+        draws = self._rng.standard_normal((self._params.negatives, 2))
+        sides = box_from_state(target, self._params.template_size)[2:]
+        return shifted(target, np.copysign(np.maximum(np.abs(draws), 0.25), draws) * sides)
+
+    def search(self, last: States, frame_shape: tuple[int, ...], score: Scorer) -> Winner:
+        states = self.particles(last, frame_shape)
+        return _best(states, *score(states))
+
+
+class LatticeSampler(ContinuousSampler):
+    """The same draws, each moved to the nearest node of a lattice on which templates share patches.
+
+    Nodes are one patch stride apart in position and two σ apart in scale. The search then closes in on the
+    best of them by halving the steps. Every state is scored exactly where it lies.
+    """
+
+    def particles(self, last: States, frame_shape: tuple[int, ...]) -> States:
+        p, states = self._params, super().particles(last, frame_shape)
+        if step := _SCALE_STEP * p.sigma_scale:
+            states[:, SCALE] = last[SCALE] + step * np.rint((states[:, SCALE] - last[SCALE]) / step)
+        return snap(confine(states, frame_shape, p.template_size), last, p.patch_stride)
+
+    def negatives(self, target: States) -> States:
+        return snap(super().negatives(target), target, self._params.patch_stride)
+
+    def search(self, last: States, frame_shape: tuple[int, ...], score: Scorer) -> Winner:
+        p, nodes = self._params, _without_repeats(self.particles(last, frame_shape))
+        scores, tensors = score(nodes)
+        best = _best(nodes, scores, tensors)
+
+        def better(*groups: States) -> Winner:
+            if not len(states := np.vstack(groups)):
+                return best
+            states = _without_repeats(states)
+            return max(best, _best(states, *score(states)), key=lambda winner: winner.score)
+
+        leaders = nodes[np.argsort(-scores, kind="stable")[:_LEADERS]]
+        best = better(*(self._about(node, p.patch_stride / 2, 0) for node in leaders))
+        best = better(self._about(best.state, p.patch_stride / 4, _FINEST_STEP))
+        return better(self._about(best.state, p.patch_stride / 8, _FINEST_STEP), self._rescaled(best.state))
+
+    def _about(self, state: States, step: float, finest: float) -> States:
+        """The neighbours `step` template pixels away, along the axes that move by `finest` pixels or more."""
+        lengths = step * np.diag(template_axes(state))
+        moves = (lengths >= finest) & (np.array([self._params.sigma_x, self._params.sigma_y]) > 0)
+        return shifted(state, _NEIGHBOURS[np.all(moves | (_NEIGHBOURS == 0), axis=1)] * lengths)
+
+    def _rescaled(self, state: States) -> States:
+        """The neighbours half a node away in scale."""
+        states = np.tile(state, (2, 1))
+        states[:, SCALE] += np.array([-0.5, 0.5]) * _SCALE_STEP * self._params.sigma_scale
+        shorter_sides = states[:, SCALE] * self._params.template_size * min(state[ASPECT], 1)
+        return states[shorter_sides >= SMALLEST_SIDE]
+
+
+def _without_repeats(states: States) -> States:
+    return states[distinct(states)[0]]
+
+
+def _best(states: States, scores: NDArray[np.float64], tensors: Tensors) -> Winner:
+    best = int(np.argmax(scores))
+    return Winner(states[best], float(scores[best]), tensors[[best]])
+
+
+def make_sampler(params: PoolingParams, rng: np.random.Generator) -> ContinuousSampler:
+    """No two particles share a patch once rotation, aspect or skew varies, so the lattice is then no use."""
+    deforms = params.sigma_rotation or params.sigma_aspect or params.sigma_skew
+    return (LatticeSampler if params.sampling == "lattice" and not deforms else ContinuousSampler)(
+        params, rng
+    )

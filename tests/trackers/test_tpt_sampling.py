@@ -1,0 +1,49 @@
+"""The lattice keeps the paper's distributions, and its search closes in on a peak."""
+
+import numpy as np
+import pytest
+
+from otbrun.maths.motion import shifted, state_from_box, template_axes
+from otbrun.trackers.tpt.params import TensorPoolingParams
+from otbrun.trackers.tpt.sampling import ContinuousSampler, LatticeSampler
+
+FRAME = (1080, 1920)
+MANY = TensorPoolingParams(particles=8000, negatives=2000)
+
+
+def both(params):
+    return (kind(params, np.random.default_rng(0)) for kind in (ContinuousSampler, LatticeSampler))
+
+
+@pytest.mark.parametrize("size", [(12, 13), (30, 100), (120, 125)])
+def test_each_particle_is_within_half_a_cell_of_the_papers(size):
+    last = state_from_box((900.3, 500.7, *size), 32)
+    drawn, nodes = (sampler.particles(last, FRAME) for sampler in both(MANY))
+    assert drawn.std(axis=0) == pytest.approx([10, 10, 0.015, 0, 0, 0], rel=0.03, abs=1e-9)
+    cells = 2 * np.diagonal(template_axes(nodes), axis1=1, axis2=2)
+    assert np.all(np.abs(nodes - drawn)[:, :2] <= cells / 2 + 1e-9)
+    assert np.abs(nodes - drawn)[:, 2:].max() <= 0.015
+    steps = (nodes - last)[:, :2] / cells
+    np.testing.assert_allclose(steps, np.rint(steps), atol=1e-9)
+    assert np.all(np.abs(nodes.mean(axis=0) - last)[:3] < (0.4, 0.4, 0.001))
+
+
+def test_negatives_keep_a_quarter_of_the_box_away():
+    target = state_from_box((900, 500, 40, 80), 32)
+    drawn, nodes = ((sampler.negatives(target) - target)[:, :2] / (40, 80) for sampler in both(MANY))
+    assert drawn.std(axis=0) == pytest.approx([1, 1], rel=0.05)
+    assert (np.abs(drawn).min(), np.abs(nodes).min()) == pytest.approx((0.25, 0.25))
+    assert np.abs(nodes - drawn).max() <= 1 / 32
+
+
+@pytest.mark.parametrize(("side", "tolerance"), [(16, 0.3), (32, 0.3), (128, 1.0)])
+def test_the_search_ends_next_to_a_peak_between_nodes(side, tolerance):
+    last = state_from_box((900, 500, side, side), 32)
+    peak = shifted(last, [(6.7, -3.4)])[0] + [0, 0, 0.015, 0, 0, 0]
+
+    def score(states):
+        return -np.sum(((states - peak)[:, :3] * (1, 1, 100)) ** 2, axis=1), states
+
+    winner = LatticeSampler(TensorPoolingParams(), np.random.default_rng(0)).search(last, FRAME, score)
+    assert np.all(np.abs(winner.state - peak)[:3] < (tolerance, tolerance, 0.001))
+    assert winner.score == score(winner.state[None])[0][0]
