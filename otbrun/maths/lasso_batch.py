@@ -12,7 +12,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import inlined, kernel, leaf
+from otbrun.maths.jit import kernel, leaf
 from otbrun.maths.lanes import add_scaled, largest, load, negative_lanes, store, with_lane, zeros_like
 from otbrun.maths.lasso import TOLERANCE, solve_lasso
 
@@ -71,10 +71,16 @@ def solve_batch(
         ends[n] = end
 
 
-@inlined
+@leaf
 def _top(used: int) -> np.uint64:
     """One past the last slot in use. Bit i of `used` is set where slot i holds an atom."""
     return np.uint64(64 - leading_zeros(used))
+
+
+@leaf
+def _pop(slots: int) -> tuple[np.uint64, int]:
+    """The first of a set of slots, and the rest. Hot loops skip the free slots this way."""
+    return np.uint64(trailing_zeros(slots)), slots & (slots - 1)
 
 
 @leaf
@@ -122,11 +128,10 @@ def _advance(work: NDArray, code: Any, goal: Any, negative: int) -> tuple[int, A
     store(work, _CODE * _SLOTS, code)
     step, leaver = 1.0, trailing_zeros(negative)
     while negative:
-        slot = trailing_zeros(negative)
-        negative &= negative - 1
+        slot, negative = _pop(negative)
         reach = work[_CODE, slot] / (work[_CODE, slot] - work[_GOAL, slot])
         if reach < step:
-            step, leaver = reach, slot
+            step, leaver = reach, np.int64(slot)
     return leaver, with_lane(add_scaled(code, step, add_scaled(goal, -1.0, code)), leaver, 0.0)
 
 
@@ -135,7 +140,9 @@ def _remove(work: NDArray, used: int, leaver: int, goal: Any) -> Any:
     """Take a slot out of the inverse, and return the goal without it."""
     column, scale = load(work, leaver * _SLOTS, _SLOTS), -1.0 / work[leaver, leaver]
     store(work, _COLUMN * _SLOTS, column)
-    for slot in range(_top(used)):
+    remaining = used & ~(1 << leaver)
+    while remaining:
+        slot, remaining = _pop(remaining)
         row = add_scaled(load(work, slot * _SLOTS, _SLOTS), scale * work[_COLUMN, slot], column)
         store(work, slot * _SLOTS, with_lane(row, leaver, 0.0))
     store(work, leaver * _SLOTS, zeros_like(column))
@@ -149,16 +156,19 @@ def _admit(
     """Put `atom` into the free slot. The inverse gains column * columnᵀ / pivot; return those two."""
     column = zeros_like(load(work, 0, _SLOTS))
     store(work, free * _SLOTS, column)
-    members[free], top = atom, _top(used | 1 << free)
-    for slot in range(top):
+    members[free], remaining = atom, used
+    while remaining:
+        slot, remaining = _pop(remaining)
         column = add_scaled(column, gram[atom, members[slot]], load(work, slot * _SLOTS, _SLOTS))
     column = with_lane(column, free, -1.0)
     store(work, _COLUMN * _SLOTS, column)
-    pivot = 0.0
-    for slot in range(top):
+    pivot, remaining = 0.0, used | 1 << free
+    while remaining:
+        slot, remaining = _pop(remaining)
         pivot -= work[_COLUMN, slot] * gram[atom, members[slot]]
-    scale = 1.0 / pivot
-    for slot in range(top):
+    scale, remaining = 1.0 / pivot, used | 1 << free
+    while remaining:
+        slot, remaining = _pop(remaining)
         row = add_scaled(load(work, slot * _SLOTS, _SLOTS), scale * work[_COLUMN, slot], column)
         store(work, slot * _SLOTS, row)
     return column, pivot
@@ -173,8 +183,7 @@ def _steepest_atom(
     for block in range(0, width, BLOCK):
         lanes, remaining = load(slopes, block, BLOCK), used
         while remaining:
-            slot = np.uint64(trailing_zeros(remaining))
-            remaining &= remaining - 1
+            slot, remaining = _pop(remaining)
             row = load(gram, np.int64(members[slot]) * width + block, BLOCK)
             lanes = add_scaled(lanes, -work[_GOAL, slot], row)
         store(rest, block, lanes)
