@@ -1,0 +1,58 @@
+"""The tracking loop (section 4 of Liu et al.)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from otbrun.maths.motion import box_from_state, shifted, state_from_box
+from otbrun.maths.patches import extract_patches, unit_length
+from otbrun.maths.voting import elect, template_weights
+from otbrun.maths.warp import to_gray, warp
+from otbrun.maths.wide_lasso import wide_lasso
+from otbrun.trackers.contract import Box, Frame
+from otbrun.trackers.cvt.params import CollaborativeVotingParams
+from otbrun.trackers.cvt.sampling import Sampler
+from otbrun.trackers.cvt.templates import TemplateSet
+
+_DEFAULTS = CollaborativeVotingParams()
+
+
+class CollaborativeVotingTracker:
+    """Codes the templates' patches on the candidates' patches, and elects the candidate that they use most.
+
+    `lasso(signals, atoms, sparsity)` is the solver in use.
+    """
+
+    def __init__(self, params: CollaborativeVotingParams = _DEFAULTS, seed: int = 0) -> None:
+        self.params, self._seed, self.lasso = params, seed, wide_lasso
+        if params.solver == "spams":
+            from otbrun.maths.wide_lasso_spams import spams_lasso
+
+            self.lasso = spams_lasso
+
+    def init(self, frame: Frame, box: Box) -> None:
+        p, rng = self.params, np.random.default_rng(self._seed)
+        self.state = state_from_box(box, p.template_size)
+        shifts = rng.normal(0, p.template_jitter, (p.templates, 2))
+        shifts[0] = 0
+        self.templates = TemplateSet(p, warp(to_gray(frame), shifted(self.state, shifts), p.template_size))
+        self.sampler = Sampler(p, rng)
+
+    def update(self, frame: Frame) -> Box:
+        p, gray = self.params, to_gray(frame)
+        states = self.sampler.draw(self.state, gray.shape)
+        candidates = warp(gray, states, p.template_size)
+        codes = self.lasso(self._patches(self.templates.vectors), self._patches(candidates), p.sparsity)
+        positions = len(codes) // p.templates
+        responses = codes.reshape(p.templates, positions, p.particles, positions)
+        winner = elect(responses)
+        self.templates.observe(candidates[winner], template_weights(responses, winner))
+        self.sampler.record_step(states[0], states[winner])
+        self.state = states[winner]
+        return box_from_state(self.state, p.template_size)
+
+    def _patches(self, images: NDArray[np.floating]) -> NDArray[np.float32]:
+        """All patches of all images as rows of unit length, image by image."""
+        p = self.params
+        squares = images.reshape(-1, p.template_size, p.template_size).astype(np.float32, copy=False)
+        patches = extract_patches(squares, p.patch_size, p.patch_stride).reshape(-1, p.patch_size**2)
+        return unit_length(patches).astype(np.float32, copy=False)
