@@ -1,0 +1,1 @@
+"""A correlation filter on the pooled tensor of sparse codes."""

@@ -1,0 +1,69 @@
+"""The window's tensor: its channels, and the mode-1 subspace that compresses them."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from otbrun.maths.code_tensor import Palette, learn_signless_atoms, pooled_codes
+from otbrun.maths.gradient_histograms import gradient_histograms
+from otbrun.maths.resample import halve
+from otbrun.maths.subspace import principal_directions
+from otbrun.trackers.tpcf.params import TensorCorrelationParams
+from otbrun.trackers.tpcf.window import Window, around
+
+_PATCH = 5
+"""Pixels along a patch, at two pixels a cell."""
+
+
+class FeatureTensor:
+    """Learns the dictionaries and the subspace from the first window. They stay fixed after it."""
+
+    def __init__(self, params: TensorCorrelationParams, first: Window, extent: NDArray) -> None:
+        self._params = params
+        rng, middle = np.random.default_rng(0), np.zeros(2)
+        if params.atoms:
+            target = around(halve(first.gray), middle, extent + _PATCH - 1)
+            self._atoms = learn_signless_atoms(target, _PATCH, params.atoms, rng)
+        if params.colours:
+            nearby = around(first.colour, middle, np.full(2, params.cells / 2))
+            self._palette = Palette(nearby[::2, ::2], params.colours, rng)
+        self._basis = self._learn_basis(first)
+
+    def __call__(self, window: Window) -> NDArray[np.float32]:
+        """cells x cells x C."""
+        tensor, start = np.zeros((self._params.cells**2, self._basis.shape[1]), np.float32), 0
+        for block in self._blocks(window):
+            end = start + block.shape[1]
+            tensor += block @ (self._basis[start:end] * _gain(block))
+            start = end
+        return tensor.reshape(self._params.cells, self._params.cells, -1)
+
+    def _blocks(self, window: Window) -> list[NDArray[np.float32]]:
+        """Each kind of channel, with a row for each cell."""
+        params, blocks = self._params, []
+        if params.gradients:
+            blocks.append(gradient_histograms(window.gray[None]))
+        if params.atoms:
+            blocks.append(pooled_codes(halve(window.gray), self._atoms, params.sparsity))
+        if params.colours:
+            blocks.append(self._palette.codes(halve(window.colour)))
+        return [block.reshape(params.cells**2, -1) for block in blocks]
+
+    def _learn_basis(self, window: Window) -> NDArray[np.float32]:
+        """Channels x C: the principal directions of the cells, those near the target weighing most."""
+        cells = np.hstack([block * _gain(block) for block in self._blocks(window)]).astype(np.float64)
+        rank, channels = self._params.rank, cells.shape[1]
+        if not 0 < rank < channels:
+            return np.eye(channels, dtype=np.float32)
+        taper = np.hanning(self._params.cells + 2)[1:-1]
+        weights = np.outer(taper, taper).ravel()
+        centred = cells - np.average(cells, axis=0, weights=weights)
+        directions = principal_directions(centred * weights[:, None], rank)[0]
+        return np.pad(directions, ((0, rank - len(directions)), (0, 0))).T.astype(np.float32, order="C")
+
+
+def _gain(block: NDArray[np.float32]) -> float:
+    """The factor that brings a block's mean square to 1."""
+    values = block.ravel(order="K")
+    return 1 / math.sqrt(float(values @ values) / values.size + 1e-6)

@@ -1,0 +1,58 @@
+"""Where the target is, and the search window that shows it upright at a fixed size."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from otbrun.maths.gradient_histograms import CELL
+from otbrun.maths.resample import halve, rotation, sample_window
+from otbrun.trackers.contract import Frame
+
+_MOST_ELONGATED = 4.0
+"""A thinner target is squeezed to this ratio in the window."""
+
+
+@dataclass(frozen=True)
+class Pose:
+    """A rotated rectangle in the frame."""
+
+    centre: NDArray[np.float64]
+    size: NDArray[np.float64]
+    angle: float = 0.0
+
+    def axes(self, extent: NDArray) -> NDArray[np.float64]:
+        """The 2 x 2 map into the frame from a grid on which the target measures `extent`."""
+        return rotation(self.angle) * (self.size / extent)
+
+
+def proportions(size: NDArray) -> NDArray[np.float64]:
+    """The width and height, with product 1, that a target of `size` is given in a window."""
+    root = np.sqrt(np.clip(size[0] / size[1], 1 / _MOST_ELONGATED, _MOST_ELONGATED))
+    return np.array([root, 1 / root])
+
+
+class Window:
+    """The pixels of `cells` x `cells` cells about a pose, whose rectangle measures `extent` cells."""
+
+    def __init__(self, frame: Frame, pose: Pose, cells: int, extent: NDArray) -> None:
+        self.pose = pose
+        self._axes = pose.axes(extent)
+        image = sample_window(frame, pose.centre, self._axes / CELL, (cells * CELL, cells * CELL))
+        self.gray = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+        """Four pixels to a cell's side."""
+        self.colour = halve(image)
+        """Two pixels to a cell's side."""
+
+    def to_frame(self, offset: NDArray) -> NDArray[np.float64]:
+        """The point of the frame that lies `offset` (x, y) cells from the window's middle."""
+        return self.pose.centre + self._axes @ offset
+
+
+def around(image: NDArray, offset: NDArray, extent: NDArray) -> NDArray:
+    """The part of a two-pixels-a-cell image that is `extent` cells large, `offset` from its middle."""
+    side = len(image)
+    (x, y), (width, height) = (side / 2 + 2 * offset).tolist(), extent.tolist()
+    left, top = min(max(round(x - width), 0), side - 1), min(max(round(y - height), 0), side - 1)
+    return image[top : max(round(y + height), top + 1), left : max(round(x + width), left + 1)]
