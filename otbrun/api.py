@@ -63,6 +63,7 @@ def evaluate(
     set_name: str | None = None,
     seq: Names = None,
     protocol: str = "ope",
+    trackers: Sequence[str] = (),
     published: bool = False,
     by: Literal["overall", "attribute", "target", "losses"] = "overall",
 ) -> DataFrame:
@@ -71,7 +72,7 @@ def evaluate(
 
     if by not in ("overall", "attribute", "target", "losses"):
         raise InputError(f"by={by!r}: expected overall, attribute, target or losses")
-    document = evaluation(results, data, set_name, seq, protocol, published).document()
+    document = evaluation(results, data, set_name, seq, protocol, published, trackers=trackers).document()
     rows = [
         {k: float("nan") if v is None else v for k, v in row.items()} for row in score_rows(document, [by])
     ]
@@ -93,14 +94,16 @@ def plot(
     protocol: str = "ope",
     figures: Sequence[str] = FIGURES[:-1],
     formats: Sequence[str] = IMAGE_FORMATS,
+    trackers: Sequence[str] = (),
+    top: int | None = None,
     force: bool = False,
     jobs: int | None = None,
 ) -> list[Path]:
-    """Draw figures, and return their files."""
-    scored = evaluation(results, data, set_name, seq, protocol, jobs=jobs)
+    """Draw figures, of the named `trackers` or all, and return their files."""
+    scored = evaluation(results, data, set_name, seq, protocol, jobs=jobs, trackers=trackers)
     from otbrun.output.plots import save_plots
 
-    return save_plots(scored, as_path(out), figures, formats, force, cores_to_use(jobs))
+    return save_plots(scored, as_path(out), figures, formats, top, force, cores_to_use(jobs))
 
 
 def report(
@@ -201,12 +204,13 @@ def evaluation(
     protocol: str,
     published: bool = False,
     jobs: int | None = None,
+    trackers: Sequence[str] = (),
 ) -> Evaluation:
     """Find and score results: the first step of every command that shows them."""
     from otbrun.results.collection import Collection
     from otbrun.scoring.evaluation import evaluate_collection
 
-    collection = Collection(results, data, set_name, seq, protocol)
+    collection = Collection(results, data, set_name, seq, protocol, trackers)
     return evaluate_collection(collection, published=published, jobs=cores_to_use(jobs))
 
 

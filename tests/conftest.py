@@ -7,13 +7,29 @@ import pytest
 from helpers import write_sequence, write_tracker
 from hypothesis import settings
 
+from otbrun.cores import ONE_THREAD
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 
+os.environ.update(ONE_THREAD)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("OTBRUN_REQUIRE_ALL"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"skipped, but OTBRUN_REQUIRE_ALL is set: {report.longrepr}",
+        )
+    return report
+
+
 def folder_from(variable):
     if not os.environ.get(variable):
-        (pytest.fail if os.environ.get("OTBRUN_REQUIRE_ALL") else pytest.skip)(f"{variable} is not set")
+        pytest.skip(f"{variable} is not set")
     return Path(os.environ[variable]).resolve()
 
 

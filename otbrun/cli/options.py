@@ -17,7 +17,9 @@ class CommaList(click.ParamType):
         self.item, self.name = item, name
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> list[Any]:
-        words = value.replace(",", " ").split() if isinstance(value, str) else value
+        words = (
+            [word.strip() for word in value.split(",") if word.strip()] if isinstance(value, str) else value
+        )
         return [self.item.convert(word, param, ctx) for word in words]
 
 
@@ -36,6 +38,13 @@ data = click.option(
 set_name = click.option("--set", "set_name", metavar="NAME", help="otb2013 (or otb50), tb50, tb100 or ci.")
 seq = click.option("--seq", metavar="A,B", multiple=True, callback=_joined, help="Only these sequences.")
 protocol = click.option("--protocol", type=choice(PROTOCOLS), default="ope")
+trackers = click.option(
+    "--trackers",
+    type=CommaList(click.STRING, "A,B"),
+    default=(),
+    show_default=False,
+    help="Only these of the trackers in RESULTS.",
+)
 jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all]")
 force = click.option("--force", is_flag=True, help="Replace files that are in the way.")
 

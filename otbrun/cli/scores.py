@@ -18,6 +18,7 @@ _METRICS = ("auc", "precision", "success", "mean_overlap", "mean_error", "fps")
 @click.command("eval")
 @options.results
 @options.selection
+@options.trackers
 @click.option(
     "--format", "form", type=options.choice(["table", "json", "csv", "markdown", "latex"]), default="table"
 )

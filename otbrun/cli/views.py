@@ -15,6 +15,10 @@ log = logging.getLogger(__name__)
 @click.command()
 @options.results
 @options.selection
+@options.trackers
+@click.option(
+    "--top", type=click.IntRange(1), metavar="N", help="Show each plot's N best curves.  [default: all]"
+)
 @click.option("--out", default="plots", metavar="DIR")
 @click.option(
     "--figure",

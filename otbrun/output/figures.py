@@ -36,7 +36,9 @@ _MOST_INSIDE = 6
 class Figures:
     """The figures of one evaluation. Draw and save them under `RC`."""
 
-    def __init__(self, evaluation: Evaluation) -> None:
+    def __init__(self, evaluation: Evaluation, top: int | None = None) -> None:
+        """Each plot of curves shows its `top` best, or all."""
+        self._top = top
         self._coverage, self._trackers = evaluation.coverage, evaluation.trackers
         self.styles = styles_for(tracker.name for tracker in self._trackers)
 
@@ -49,7 +51,8 @@ class Figures:
             name: curve[:, targets].mean(axis=(0, 1)) for name, curve in saved.items() if curve is not None
         }
         scores = {name: curve.mean() if is_success else curve[PRECISION_AT] for name, curve in curves.items()}
-        labels = {name: f"{name} [{scores[name]:.3f}]" for name in sorted(scores, key=lambda n: -scores[n])}
+        ranked = sorted(scores, key=lambda name: -scores[name])[: self._top]
+        labels = {name: f"{name} [{scores[name]:.3f}]" for name in ranked}
         thresholds = OVERLAP_THRESHOLDS if is_success else ERROR_THRESHOLDS
         is_inside = len(labels) <= _MOST_INSIDE and max(map(len, labels.values())) < 24
         figure, (axes,) = _canvas(3.9, 3.0, 1, 0.15 if is_inside else _legend_width(labels))

@@ -28,9 +28,9 @@ _DPI = 200
 Drawings = dict[str, Callable[[], Figure]]
 
 
-def drawings(evaluation: Evaluation, kinds: Sequence[str]) -> Drawings:
+def drawings(evaluation: Evaluation, kinds: Sequence[str], top: int | None = None) -> Drawings:
     """Return, by the stem of its file, how to draw each figure of these kinds that the results allow."""
-    figures, coverage = Figures(evaluation), evaluation.coverage
+    figures, coverage = Figures(evaluation, top), evaluation.coverage
     plots = ("success", "precision")
     traced = [
         target for target in evaluation.targets if any(target.name in t.traces for t in evaluation.trackers)
@@ -52,11 +52,17 @@ def drawings(evaluation: Evaluation, kinds: Sequence[str]) -> Drawings:
 
 
 def save_plots(
-    evaluation: Evaluation, out: Path, kinds: Sequence[str], formats: Sequence[str], force: bool, jobs: int
+    evaluation: Evaluation,
+    out: Path,
+    kinds: Sequence[str],
+    formats: Sequence[str],
+    top: int | None,
+    force: bool,
+    jobs: int,
 ) -> list[Path]:
     if unknown := [form for form in formats if form not in _METADATA]:
         raise InputError(f"unknown format {unknown[0]}: expected {', '.join(_METADATA)}")
-    coverage, chosen = evaluation.coverage, drawings(evaluation, kinds)
+    coverage, chosen = evaluation.coverage, drawings(evaluation, kinds, top)
     if not chosen:
         raise InputError(f"these results have nothing to draw for --figure {', '.join(kinds)}")
     rare = [code for code in coverage.tagged if code not in coverage.attributes]

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 
-from otbrun.errors import InputError, MissingResultError, counted, some
+from otbrun.errors import InputError, MissingResultError, counted, some, suggestion
 from otbrun.files import PathLike, Paths, as_paths
 from otbrun.results.align import PlacedRun, Placer
 from otbrun.results.discover import find_results
@@ -27,9 +27,10 @@ class Collection:
         set_name: str | None = None,
         seq: str | Sequence[str] | None = None,
         protocol: str = "ope",
+        only: Sequence[str] = (),
     ) -> None:
         dataset, protocol = Dataset(data), protocol_named(protocol)
-        self.trackers = find_results(as_paths(results), dataset.targets, protocol)
+        self.trackers = _named(find_results(as_paths(results), dataset.targets, protocol), only)
         self.targets = dataset.select(set_name, seq) or self._targets_with_results(dataset)
         self.coverage = Coverage(self.targets, dataset.root, set_name, protocol)
         for tracker in self.trackers:
@@ -74,6 +75,14 @@ class Collection:
             log.warning("not scored, as there are no results: %s", _listed(untracked))
             if ignored := sorted({name for tracker in self.trackers for name in tracker.ignored}):
                 log.warning("these files name no target and were not read: %s", some(ignored))
+
+
+def _named(trackers: list[TrackerResults], names: Sequence[str]) -> list[TrackerResults]:
+    found, wanted = [tracker.name for tracker in trackers], {name.casefold() for name in names}
+    for name in names:
+        if name.casefold() not in map(str.casefold, found):
+            raise InputError(f"no results of {name}{suggestion(name, found)}; there are {some(found)}")
+    return [tracker for tracker in trackers if not names or tracker.name.casefold() in wanted]
 
 
 def _listed(names: list[str]) -> str:

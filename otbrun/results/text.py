@@ -44,7 +44,8 @@ def _speed(path: Path) -> float | None:
     """Read seconds a frame. got10k adds a column for each repetition; a frame that was not timed has 0."""
     check_size(path, MAX_MEGABYTES)
     try:
-        seconds = np.array(path.read_text("utf-8-sig").replace(",", " ").split(), dtype=float)
+        text = path.read_text("utf-8-sig")
+        seconds = np.array(text.replace(",", " " if "." in text else ".").split(), dtype=float)
     except ValueError:
         log.warning("%s: expected one time in seconds a row; its speed is left out", path)
         return None

@@ -9,6 +9,7 @@ from typing import Any
 from otbrun.errors import InputError
 from otbrun.files import read_json
 from otbrun.scoring.evaluation import Document
+from otbrun.sequences.names import plain
 
 MEAN_TOLERANCE = 0.01
 TARGET_TOLERANCE = 0.05
@@ -60,7 +61,7 @@ def compare_with_baseline(
     document: Document, baseline: Document, tolerance: float | None, target_tolerance: float | None
 ) -> list[Change]:
     """List what moved or went missing. Means are compared on the baseline's targets."""
-    if baseline.get("protocol", document["protocol"]) != document["protocol"]:
+    if plain(str(baseline.get("protocol", document["protocol"]))) != document["protocol"]:
         raise InputError(f"the baseline is for --protocol {baseline['protocol']}, not {document['protocol']}")
     changes = []
     for name, before in baseline["trackers"].items():

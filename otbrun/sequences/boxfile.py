@@ -21,9 +21,12 @@ ORIGIN = np.array([1.0, 1.0, 0.0, 0.0])
 MAX_MEGABYTES = 100
 DECIMALS = 4
 
-_DECORATION = str.maketrans("\"'[]()\u2212\x1a", "      - ")
+_DECORATION = str.maketrans("\"'\u2212\x1a", "  - ")
+_COMMENT = re.compile(r"(^|\s)#(?![A-Z/0]+[!?]?([,;\t]|$)).*")  # But not a spreadsheet's #N/A.
+_BRACKETED = re.compile(r"\s*[\[(]+([^\[\]()]*)[\])]+,?\s*")
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _COLUMNS = [("x", "left", "xmin", "x1"), ("y", "top", "ymin", "y1"), ("w", "width"), ("h", "height")]
+_UNNAMED_COLUMNS = ["0", "1", "2", "3"]  # As pandas heads an array.
 _NOT_XYWH = {"x2", "y2", "xmax", "ymax", "right", "bottom", "cx", "cy", "xc", "yc"}
 
 
@@ -70,7 +73,7 @@ def _as_written(boxes: Boxes) -> Floats:
 
 def _uniform_rows(lines: list[str]) -> Floats | None:
     """Parse the common case, four numbers a line and one separator, at the speed of C."""
-    if not lines or not lines[0].strip():
+    if not lines or _cells(lines[0], 4) in ([], _UNNAMED_COLUMNS):
         return None
     try:
         rows = np.loadtxt(lines, delimiter="," if "," in lines[0] else None, comments=None, ndmin=2)
@@ -106,7 +109,9 @@ def _irregular_rows(lines: list[str], path: Path) -> Floats:
 
 def _cells(line: str, width: int) -> list[str]:
     """Split a line. Commas are decimal marks where another separator alone gives the row its cells."""
-    text = line.partition("#")[0].translate(_DECORATION)
+    text = _COMMENT.sub("", line).translate(_DECORATION)
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = bracketed[1]
     spaced = re.split(r"[\s;|]+", text.strip(" \t;|"))
     if len(spaced) == width and all(cell.count(",") <= 1 and cell.strip(",") == cell for cell in spaced):
         return [cell.replace(",", ".") for cell in spaced]
@@ -127,12 +132,13 @@ def _is_heading(cells: list[str], values: list[float | None]) -> bool:
     """Tell a title or header from a damaged first row, which is mostly numbers."""
     words = sum(value is None and cell[0].isalpha() for cell, value in zip(cells, values, strict=True))
     numbers = sum(value is not None for value in values)
-    return words > 0 and (words > 1 or numbers < 3)
+    return numbers == 0 or words > 1 or (words == 1 and numbers < 3) or cells == _UNNAMED_COLUMNS
 
 
 def _named_columns(line: str, place: str) -> tuple[list[int], int] | None:
     """Find x, y, w and h among a header's names, and count its columns; None for a mere title."""
     header = _cells(re.sub(r"\(.*?\)|\[.*?\]", "", line[:1000].lower()), 0)
+    header = ["x", "y", "w", "h"] if header == _UNNAMED_COLUMNS else header
     if line.startswith((",", ";")):
         header.insert(0, "the unnamed index that pandas writes")
     found = [next((i for i, name in enumerate(header) if name in names), None) for names in _COLUMNS]
