@@ -156,7 +156,7 @@ class Figures:
         return {"color": style.colour, "linestyle": (0, style.dashes), "marker": style.marker, **changes}
 
     def _title(self, axes: Axes, text: str) -> None:
-        axes.set_title(text, size=10, weight="bold", y=1, pad=17)
+        axes.set_title(text, size=11, y=1, pad=17)  # Not bold: embedding a second font slows a PDF by half.
         axes.annotate(
             self._coverage.label, (0.5, 1), (0, 5), "axes fraction", "offset points", ha="center", size=8
         )
@@ -178,6 +178,8 @@ def _canvas(
     stack = list(figure.subplots(rows, squeeze=False, gridspec_kw=margins | {"hspace": 0.1})[:, 0])
     for axes in stack:
         axes.grid(True)
+        axes.xaxis.set_label_coords(0.5, -0.27 * rows / height)
+        axes.yaxis.set_label_coords(-0.42 / width, 0.5)
     return figure, stack
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -18,12 +19,11 @@ from otbrun.scoring.evaluation import Evaluation
 log = logging.getLogger(__name__)
 
 # Without dates, the same results give the same files.
-_METADATA: dict[str, dict[str, str | None]] = {
-    "png": {"Software": STAMP},
-    "pdf": {"Creator": STAMP, "CreationDate": None},
-    "svg": {"Creator": STAMP, "Date": None},
+_SAVING: dict[str, dict[str, Any]] = {
+    "png": {"metadata": {"Software": STAMP}, "dpi": 200, "pil_kwargs": {"compress_level": 3}},
+    "pdf": {"metadata": {"Creator": STAMP, "CreationDate": None}},
+    "svg": {"metadata": {"Creator": STAMP, "Date": None}},
 }
-_DPI = 200
 
 Drawings = dict[str, Callable[[], Figure]]
 
@@ -60,8 +60,8 @@ def save_plots(
     force: bool,
     jobs: int,
 ) -> list[Path]:
-    if unknown := [form for form in formats if form not in _METADATA]:
-        raise InputError(f"unknown format {unknown[0]}: expected {', '.join(_METADATA)}")
+    if unknown := [form for form in formats if form not in _SAVING]:
+        raise InputError(f"unknown format {unknown[0]}: expected {', '.join(_SAVING)}")
     coverage, chosen = evaluation.coverage, drawings(evaluation, kinds, top)
     if not chosen:
         raise InputError(f"these results have nothing to draw for --figure {', '.join(kinds)}")
@@ -78,7 +78,7 @@ def save_plots(
             figure = chosen[stem]()
             for form, path in zip(formats, paths[stem], strict=True):
                 with atomic(path) as file:
-                    figure.savefig(file, format=form, dpi=_DPI, metadata=_METADATA[form])
+                    figure.savefig(file, format=form, **_SAVING[form])
 
     forked_map(save, list(chosen), jobs)
     return written

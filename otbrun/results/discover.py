@@ -17,7 +17,7 @@ from otbrun.sequences.catalogue import catalogue
 from otbrun.sequences.names import PROTOCOLS, Spellings
 
 # Folders that toolkits put above their trackers' folders, and that are no part of a tracker's name.
-_CONTAINER = re.compile(r"(results[-_]?)?(ope|tre|sre)([-_]\w+)?|o?tb-?\d*|cvpr13", re.IGNORECASE)
+_CONTAINER = re.compile(r"(results[-_]?)?(ope|tre|sre)(?(1)([-_]\w+)?)|o?tb-?\d*|cvpr13", re.IGNORECASE)
 _MAX_NAME_DEPTH = 2  # pytracking has <tracker>/<parameters>.
 _MAX_DEPTH = 4
 

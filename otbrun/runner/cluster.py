@@ -1,7 +1,9 @@
 """Run the same jobs on a Dask cluster. Each runs in a worker process, as it does locally."""
 
 import threading
+import uuid
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from otbrun.errors import InputError
@@ -27,6 +29,8 @@ def run_on_cluster(client: Any, jobs: Sequence[Job]) -> Generator[tuple[int, Out
     """Yield each job's index and outcome as it ends. The scheduler gives a lost worker's jobs to another."""
     from distributed import as_completed
 
+    command = uuid.uuid4().hex
+    jobs = [replace(job, remote_command=command) for job in jobs]
     futures = [client.submit(_run, job, pure=False, priority=-index) for index, job in enumerate(jobs)]
     indices = {future.key: index for index, future in enumerate(futures)}
     ending = as_completed(futures, loop=client.loop)

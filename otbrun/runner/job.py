@@ -20,6 +20,8 @@ class Job:
     seed: int
     timeout: float | None = None
     threads: int = 1
+    remote_command: str = ""
+    """On a cluster, what tells one command's jobs from the next one's."""
 
 
 @dataclass(frozen=True)

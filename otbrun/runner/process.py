@@ -18,6 +18,7 @@ from otbrun.runner.job import Job, Outcome
 LOADING_SECONDS = 120
 """What importing a tracker may take beyond the timeout of a run."""
 
+_EXITING_SECONDS = 5
 _KEPT_OUTPUT_BYTES = 1 << 20
 
 
@@ -92,6 +93,11 @@ class WorkerProcess:
             self._guard.stdin.close()
 
     def close(self) -> None:
+        """Let an idle process end by itself, so that a tracker's own files are flushed; then make sure."""
+        assert self._process.stdin
+        with suppress(OSError, subprocess.TimeoutExpired):
+            self._process.stdin.close()
+            self._process.wait(_EXITING_SECONDS)
         self.kill()
         for process in filter(None, (self._process, self._guard)):
             with suppress(OSError), process:  # Leaving the block closes the pipes and waits.
@@ -114,12 +120,7 @@ class WorkerSlot:
         self._stopped = False
 
     def run(self, job: Job, on_progress: Callable[[int], None] = lambda frames: None) -> Outcome:
-        tracker = (
-            job.tracker.description,
-            job.code_sha256,
-            repr(job.tracker.parameters),
-            job.tracker.directory,
-        )
+        tracker = job.tracker.name, job.remote_command
         if self._process is None or not self._process.is_alive or tracker != self._loaded:
             self.close()
             self._process, self._loaded = WorkerProcess(), tracker

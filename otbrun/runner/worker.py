@@ -41,7 +41,7 @@ def main() -> None:
         pickle.dump(message, answers)
         answers.flush()
 
-    factory = None
+    job = factory = None
     while jobs.peek(1):
         job = pickle.load(jobs)
         try:
@@ -51,13 +51,16 @@ def main() -> None:
         else:
             send(0)
             send(_run(job, factory, send))
+    if job and job.tracker.kind in ("builtin", "opencv"):
+        os._exit(0)  # Ours have nothing to flush, and numba is slow to unload.
 
 
 def _load(job: Job) -> Factory:
     if job.tracker.directory.is_dir():
         os.chdir(job.tracker.directory)
     factory = load(job.tracker)
-    if code_fingerprint(job.tracker) != job.code_sha256:
+    may_differ = job.remote_command or job.tracker.kind not in ("builtin", "opencv")
+    if may_differ and code_fingerprint(job.tracker) != job.code_sha256:
         raise InputError(
             f"the code of {job.tracker.name} on {platform.node()} is not what this command started with"
         )

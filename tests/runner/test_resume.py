@@ -73,6 +73,12 @@ def test_changed_code_is_noticed_in_imported_files_too_but_comments_are_not(trac
     assert "code changed" in track().refusal()
 
 
+def test_code_edited_while_a_command_runs_is_not_mixed_in(data, out, tmp_path):
+    (tmp_path / "edits.py").write_text(FINDER + "open(__file__, 'a').write('GAIN = 2\\n')\n")
+    refusal = otbrun("track", f"{tmp_path / 'edits.py'}:Finder", "--data", data, "--out", out).refusal()
+    assert "is not what this command started with" in refusal
+
+
 def test_changed_ground_truth_or_frames_are_noticed(track, data, out):
     write_rows(data / "Long" / "groundtruth_rect.txt", walk(30) + 1)
     assert "another ground truth" in track().refusal()
