@@ -68,7 +68,7 @@ _CURVE = _hilbert_curve(_CURVE_BITS)
 def _along_curve(touched: NDArray[np.bool_], views: NDArray[np.float64], stride: int) -> NDArray[np.int64]:
     """Flat indices of the touched cells, so ordered that each lies close to the one before it in the frame.
 
-    Close patches have nearly the same support, which makes the solver up to five times faster.
+    Close patches have nearly the same support, which makes the solver several times faster.
     """
     axes = template_axes(views) * stride
     reach = np.abs(axes) @ (touched.shape[2] / 2, touched.shape[1] / 2)

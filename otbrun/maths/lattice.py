@@ -12,8 +12,7 @@ _RESOLUTION = 2**22
 
 
 def snap(states: NDArray[np.float64], origin: NDArray[np.float64], pitch: float) -> NDArray[np.float64]:
-    """Move each of N x 6 states to the nearest point a multiple of `pitch` of its own template pixels from
-    `origin`'s centre, along each template axis."""
+    """Move N x 6 states to the nearest multiple of `pitch` of their own template pixels from `origin`."""
     snapped, axes = states.copy(), template_axes(states) * pitch
     snapped[:, :2] = origin[:2] + _apply(axes, np.rint(_solve(axes, states[:, :2] - origin[:2])))
     return snapped

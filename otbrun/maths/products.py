@@ -116,6 +116,8 @@ def _combine(codes: Codes, index: NDArray, weights: NDArray, table: NDArray) -> 
 
 
 def _gram_kernel(lanes: int) -> Callable[..., None]:
+    """The number of lanes must be a constant: a few serve the spatial modes, and many the samples."""
+
     @kernel
     def fill_strip(
         codes: Codes, by_position: NDArray, first: int, last: int, tile: NDArray, strip: NDArray

@@ -87,7 +87,9 @@ class LatticeSampler(ContinuousSampler):
         leaders = nodes[np.argsort(-scores, kind="stable")[:_LEADERS]]
         best = better(*(self._about(node, p.patch_stride / 2, 0) for node in leaders))
         best = better(self._about(best.state, p.patch_stride / 4, _FINEST_STEP))
-        return better(self._about(best.state, p.patch_stride / 8, _FINEST_STEP), self._rescaled(best.state))
+        return better(
+            self._about(best.state, p.patch_stride / 8, _FINEST_STEP), self._rescaled(best.state, last)
+        )
 
     def _about(self, state: States, step: float, finest: float) -> States:
         """The neighbours `step` template pixels away, along the axes that move by `finest` pixels or more."""
@@ -95,12 +97,17 @@ class LatticeSampler(ContinuousSampler):
         moves = (lengths >= finest) & (np.array([self._params.sigma_x, self._params.sigma_y]) > 0)
         return shifted(state, _NEIGHBOURS[np.all(moves | (_NEIGHBOURS == 0), axis=1)] * lengths)
 
-    def _rescaled(self, state: States) -> States:
-        """The neighbours half a node away in scale."""
+    def _rescaled(self, state: States, last: States) -> States:
+        """The neighbours half a node away in scale, on the side of `last` only if the scale has changed.
+
+        Stepping outwards would change the scale faster than the paper's draws do.
+        """
+        step = _SCALE_STEP / 2 * self._params.sigma_scale
         states = np.tile(state, (2, 1))
-        states[:, SCALE] += np.array([-0.5, 0.5]) * _SCALE_STEP * self._params.sigma_scale
+        states[:, SCALE] += (-step, step)
+        near = np.abs(states[:, SCALE] - last[SCALE]) < max(abs(state[SCALE] - last[SCALE]), 1.5 * step)
         shorter_sides = states[:, SCALE] * self._params.template_size * min(state[ASPECT], 1)
-        return states[shorter_sides >= SMALLEST_SIDE]
+        return states[near & (shorter_sides >= SMALLEST_SIDE)]
 
 
 def _without_repeats(states: States) -> States:
