@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from otbrun.maths.jit import inlined, kernel
 from otbrun.maths.subspace import Subspace
 
-_TOLERANCE = 1e-9
+_TOLERANCE = 1e-7
 _MOST_STEPS = 2000
 
 

@@ -8,7 +8,7 @@ breaks the optimality conditions, so the answer is the optimum over the whole di
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import inlined, kernel
+from otbrun.maths.jit import kernel, leaf
 from otbrun.maths.lasso import TOLERANCE, solve_lasso
 from otbrun.maths.threads import in_chunks
 
@@ -115,9 +115,11 @@ def _solve_on(
     for i in range(length):
         residual[i] = signal[i]
     for slot, atom in enumerate(members):
+        correlation = 0.0
         for i in range(length):
-            rows[slot, i] = atoms[atom, i]
-        correlations[slot], weights[slot] = _dot(rows[slot], residual), code[atom]
+            rows[slot, i] = value = atoms[atom, i]
+            correlation += value * residual[i]
+        correlations[slot], weights[slot] = correlation, code[atom]
     solve_lasso(_gram(rows), correlations, sparsity, weights)
     for slot, atom in enumerate(members):
         code[atom] = weight = weights[slot]
@@ -126,7 +128,7 @@ def _solve_on(
                 residual[i] -= weight * rows[slot, i]
 
 
-@inlined
+@leaf
 def _dot(left: NDArray, right: NDArray) -> float:
     total = 0.0
     for i in range(len(left)):

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.motion import box_from_state, shifted, state_from_box
-from otbrun.maths.patches import extract_patches, unit_length
+from otbrun.maths.patches import patches_per_side
+from otbrun.maths.unit_patches import fill_unit_patches
 from otbrun.maths.voting import elect, template_weights
 from otbrun.maths.warp import to_gray, warp
 from otbrun.maths.wide_lasso import wide_lasso
@@ -36,12 +37,16 @@ class CollaborativeVotingTracker:
         shifts[0] = 0
         self.templates = TemplateSet(p, warp(to_gray(frame), shifted(self.state, shifts), p.template_size))
         self.sampler = Sampler(p, rng)
+        side = patches_per_side(p.template_size, p.patch_size, p.patch_stride)
+        grid = side, side, p.patch_size, p.patch_size
+        self._signals, self._atoms = (np.empty((n, *grid), np.float32) for n in (p.templates, p.particles))
 
     def update(self, frame: Frame) -> Box:
         p, gray = self.params, to_gray(frame)
         states = self.sampler.draw(self.state, gray.shape)
         candidates = warp(gray, states, p.template_size)
-        codes = self.lasso(self._patches(self.templates.vectors), self._patches(candidates), p.sparsity)
+        signals, atoms = self._cut(self.templates.vectors, self._signals), self._cut(candidates, self._atoms)
+        codes = self.lasso(signals, atoms, p.sparsity)
         positions = len(codes) // p.templates
         responses = codes.reshape(p.templates, positions, p.particles, positions)
         winner = elect(responses)
@@ -50,9 +55,9 @@ class CollaborativeVotingTracker:
         self.state = states[winner]
         return box_from_state(self.state, p.template_size)
 
-    def _patches(self, images: NDArray[np.floating]) -> NDArray[np.float32]:
-        """All patches of all images as rows of unit length, image by image."""
+    def _cut(self, images: NDArray[np.floating], patches: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Fill `patches` from `images`, and return them as rows of unit length, image by image."""
         p = self.params
         squares = images.reshape(-1, p.template_size, p.template_size).astype(np.float32, copy=False)
-        patches = extract_patches(squares, p.patch_size, p.patch_stride).reshape(-1, p.patch_size**2)
-        return unit_length(patches).astype(np.float32, copy=False)
+        fill_unit_patches(squares, p.patch_stride, patches)
+        return patches.reshape(-1, p.patch_size**2)

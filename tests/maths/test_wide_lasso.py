@@ -1,0 +1,71 @@
+"""The wide lasso against its optimality conditions and SPAMS, and the patches that feed it."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from otbrun.maths.motion import random_walk, state_from_box
+from otbrun.maths.patches import extract_patches, unit_length
+from otbrun.maths.unit_patches import fill_unit_patches
+from otbrun.maths.warp import to_gray, warp
+from otbrun.maths.wide_lasso import wide_lasso
+from otbrun.maths.wide_lasso_spams import spams_lasso
+from otbrun.sequences.boxfile import read_boxes
+from otbrun.sequences.frames import read_image
+
+
+def assert_optimal(signals, atoms, sparsity, codes):
+    slopes = (signals - codes @ atoms) @ atoms.T - sparsity
+    assert codes.min() >= 0
+    assert slopes.max() < 1e-9
+    assert np.abs(slopes[codes > 0]).max(initial=0) < 1e-9
+
+
+@given(
+    seed=st.integers(0, 1000),
+    count=st.integers(1, 300),
+    length=st.sampled_from([4, 9, 64]),
+    brightness=st.sampled_from([0, 3, 300, 1e5]),
+    sparsity=st.sampled_from([0, 0.001, 0.1, 1]),
+)
+def test_codes_are_optimal_however_parallel_the_atoms(seed, count, length, brightness, sparsity):
+    rows = unit_length(brightness + np.random.default_rng(seed).standard_normal((count + 5, length)))
+    signals, atoms = np.split(rows.astype(np.float32), [5])
+    assert_optimal(signals, atoms, sparsity, wide_lasso(signals, atoms, sparsity))
+
+
+def test_equal_and_black_atoms_are_harmless():
+    distinct = unit_length(np.random.default_rng(0).random((4, 16), np.float32))
+    distinct[0] = 0
+    atoms = np.tile(distinct, (50, 1))
+    codes = wide_lasso(distinct, atoms, 0.01)
+    assert_optimal(distinct, atoms, 0.01, codes)
+    np.testing.assert_allclose(codes.reshape(4, 50, 4).sum(axis=1), np.diag([0, 0.99, 0.99, 0.99]), atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["CarDark", "Deer", "Woman"])
+def test_real_patches_get_the_codes_of_spams(otb_root, name):
+    state = state_from_box(read_boxes(otb_root / name / "groundtruth_rect.txt")[0], 32)
+    rng = np.random.default_rng(0)
+
+    def patches(file, count, sigma):
+        states = random_walk(state, [sigma, sigma, 0.01, 0, 0, 0], count, rng)
+        images = warp(to_gray(read_image(otb_root / name / "img" / file)), states, 32)
+        return unit_length(extract_patches(images, 16, 8)).reshape(-1, 256)
+
+    signals, atoms = patches("0001.jpg", 10, 0.5), patches("0003.jpg", 200, 8)
+    codes = wide_lasso(signals, atoms, 0.001)
+    assert codes.shape == (90, 1800)
+    assert_optimal(signals, atoms, 0.001, codes)
+    np.testing.assert_allclose(codes, spams_lasso(signals, atoms, 0.001), atol=1e-4)
+
+
+@pytest.mark.parametrize(("side", "stride"), [(16, 8), (5, 4), (32, 1)])
+def test_patches_in_one_pass_equal_the_plain_ones(side, stride):
+    images = 255 * np.random.default_rng(0).random((3, 32, 32), np.float32)
+    images[1, :20] = 0
+    plain = unit_length(extract_patches(images, side, stride))
+    fused = np.empty((*plain.shape[:3], side, side), np.float32)
+    fill_unit_patches(images, stride, fused)
+    np.testing.assert_allclose(fused.reshape(plain.shape), plain, atol=1e-6)
