@@ -44,6 +44,17 @@ def test_the_search_ends_next_to_a_peak_between_nodes(side, tolerance):
     def score(states):
         return -np.sum(((states - peak)[:, :3] * (1, 1, 100)) ** 2, axis=1), states
 
-    winner = LatticeSampler(TensorPoolingParams(), np.random.default_rng(0)).search(last, FRAME, score)
+    winner = LatticeSampler(TensorPoolingParams(prior_weight=0), np.random.default_rng(0)).search(
+        last, FRAME, score
+    )
     assert np.all(np.abs(winner.state - peak)[:3] < (tolerance, tolerance, 0.001))
     assert winner.score == score(winner.state[None])[0][0]
+
+
+def test_the_prior_pulls_the_winner_towards_the_last_state():
+    # A slope of 0.05 a pixel balances a prior of weight 0.5 and σ = 10 at a distance of 10 pixels.
+    last = state_from_box((900, 500, 32, 32), 32)
+    for sampler in both(TensorPoolingParams(particles=8000, sigma_scale=0, prior_weight=0.5)):
+        winner = sampler.search(last, FRAME, lambda states: (0.05 * states[:, 0], states))
+        assert (winner.state - last)[:2] == pytest.approx((10, 0), abs=0.6)
+        assert winner.score == 0.05 * winner.state[0]

@@ -30,6 +30,9 @@ class PoolingParams(Parameters):
         0.0, "σβ, of height / width: above 0 follows stretching, by continuous sampling", between=(0, 1)
     )
     sigma_skew: float = parameter(0.0, "σφ: above 0 follows shear, by continuous sampling", between=(0, 1))
+    prior_weight: float = parameter(
+        0.03, "the power of the motion prior in eq. 7: larger favours small moves", between=(0, 100)
+    )
     template_size: int = parameter(32, "side of the template: larger sees finer detail", between=(4, 128))
     patch_size: int = parameter(6, "side of a patch: larger is less local", between=(2, 32))
     patch_stride: int = parameter(2, "step between patches: larger is faster and coarser", between=(1, 32))

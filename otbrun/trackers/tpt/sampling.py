@@ -32,6 +32,9 @@ _NEIGHBOURS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y
 class Winner(NamedTuple):
     state: NDArray[np.float64]
     score: float
+    """The log-likelihood."""
+    merit: float
+    """The score plus the weighted log-prior of the move."""
     tensor: Tensors
 
 
@@ -39,12 +42,15 @@ class ContinuousSampler:
     """The paper's sampling: each state is scored where it was drawn."""
 
     def __init__(self, params: PoolingParams, rng: np.random.Generator) -> None:
-        self._params, self._rng = params, rng
+        p = self._params = params
+        self._rng = rng
+        self._sigmas = np.array(
+            [p.sigma_x, p.sigma_y, p.sigma_scale, p.sigma_rotation, p.sigma_aspect, p.sigma_skew]
+        )
 
     def particles(self, last: States, frame_shape: tuple[int, ...]) -> States:
         p = self._params
-        sigmas = p.sigma_x, p.sigma_y, p.sigma_scale, p.sigma_rotation, p.sigma_aspect, p.sigma_skew
-        return confine(random_walk(last, sigmas, p.particles, self._rng), frame_shape, p.template_size)
+        return confine(random_walk(last, self._sigmas, p.particles, self._rng), frame_shape, p.template_size)
 
     def negatives(self, target: States) -> States:
         """Gaussian offsets with σ = the box's width and height, at least a quarter of that on each axis."""
@@ -53,8 +59,16 @@ class ContinuousSampler:
         return shifted(target, np.copysign(np.maximum(np.abs(draws), 0.25), draws) * sides)
 
     def search(self, last: States, frame_shape: tuple[int, ...], score: Scorer) -> Winner:
-        states = self.particles(last, frame_shape)
-        return _best(states, *score(states))
+        return self._rank(self.particles(last, frame_shape), last, score)[0]
+
+    def _rank(self, states: States, last: States, score: Scorer) -> tuple[Winner, States]:
+        """The best of the states by eq. 7, and all of them from best to worst."""
+        scores, tensors = score(states)
+        moves = (states - last) / np.where(self._sigmas > 0, self._sigmas, np.inf)
+        merits = scores - self._params.prior_weight / 2 * np.sum(moves**2, axis=1)
+        order = np.argsort(-merits, kind="stable")
+        best = int(order[0])
+        return Winner(states[best], float(scores[best]), float(merits[best]), tensors[[best]]), states[order]
 
 
 class LatticeSampler(ContinuousSampler):
@@ -75,17 +89,14 @@ class LatticeSampler(ContinuousSampler):
 
     def search(self, last: States, frame_shape: tuple[int, ...], score: Scorer) -> Winner:
         p, nodes = self._params, _without_repeats(self.particles(last, frame_shape))
-        scores, tensors = score(nodes)
-        best = _best(nodes, scores, tensors)
+        best, nodes = self._rank(nodes, last, score)
 
         def better(*groups: States) -> Winner:
             if not len(states := np.vstack(groups)):
                 return best
-            states = _without_repeats(states)
-            return max(best, _best(states, *score(states)), key=lambda winner: winner.score)
+            return max(best, self._rank(_without_repeats(states), last, score)[0], key=lambda w: w.merit)
 
-        leaders = nodes[np.argsort(-scores, kind="stable")[:_LEADERS]]
-        best = better(*(self._about(node, p.patch_stride / 2, 0) for node in leaders))
+        best = better(*(self._about(node, p.patch_stride / 2, 0) for node in nodes[:_LEADERS]))
         best = better(self._about(best.state, p.patch_stride / 4, _FINEST_STEP))
         return better(
             self._about(best.state, p.patch_stride / 8, _FINEST_STEP), self._rescaled(best.state, last)
@@ -112,11 +123,6 @@ class LatticeSampler(ContinuousSampler):
 
 def _without_repeats(states: States) -> States:
     return states[distinct(states)[0]]
-
-
-def _best(states: States, scores: NDArray[np.float64], tensors: Tensors) -> Winner:
-    best = int(np.argmax(scores))
-    return Winner(states[best], float(scores[best]), tensors[[best]])
 
 
 def make_sampler(params: PoolingParams, rng: np.random.Generator) -> ContinuousSampler:

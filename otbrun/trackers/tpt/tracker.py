@@ -42,7 +42,7 @@ class PoolingTracker:
 
     def update(self, frame: Frame) -> Box:
         gray = to_gray(frame)
-        self.state, self.score, tensor = self.sampler.search(
+        self.state, self.score, _, tensor = self.sampler.search(
             self.state, gray.shape, partial(self._score, gray)
         )
         if self.appearance.accepts(self.score):
