@@ -11,5 +11,7 @@ kernel = njit(cache=True, nogil=True, fastmath=_FAST_MATH, error_model="numpy")
 inlined = njit(inline="always", fastmath=_FAST_MATH, error_model="numpy")
 """Decorator for a few lines that kernels share."""
 
-leaf = njit(fastmath=_FAST_MATH, error_model="numpy", forceinline=True, no_cpython_wrapper=True, _nrt=False)
+leaf = njit(  # type: ignore[call-overload]
+    fastmath=_FAST_MATH, error_model="numpy", forceinline=True, no_cpython_wrapper=True, _nrt=False
+)
 """Decorator for a step of a hot loop that allocates nothing, and so need not count references to arrays."""

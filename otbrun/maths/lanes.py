@@ -11,10 +11,16 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.cpython.unsafe import numbers
+from numba.extending import models, register_model
 from numpy.typing import DTypeLike, NDArray
+
+# Untyped, because callers leave out an intrinsic's first argument and numba's annotations do not know it.
+intrinsic: Any = extending.intrinsic
+leading_zeros: Any = numbers.leading_zeros
+trailing_zeros: Any = numbers.trailing_zeros
 
 _PIECE_BITS = 256
 _INDEX_MASK = 1023

@@ -9,11 +9,20 @@ and goes to `solve_lasso` if that fails too or needs more slots.
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numpy.typing import NDArray
 
 from otbrun.maths.jit import kernel, leaf
-from otbrun.maths.lanes import add_scaled, largest, load, negative_lanes, store, with_lane, zeros_like
+from otbrun.maths.lanes import (
+    add_scaled,
+    largest,
+    leading_zeros,
+    load,
+    negative_lanes,
+    store,
+    trailing_zeros,
+    with_lane,
+    zeros_like,
+)
 from otbrun.maths.lasso import TOLERANCE, solve_lasso
 
 BLOCK = 52

@@ -176,5 +176,5 @@ def _core_energies(
                 squares = np.float32(0)
                 for lane in range(CORE_BLOCK):
                     squares += tile[i, lane] * tile[i, lane]
-                energy += squares if i < length else -squares
+                energy += float(squares if i < length else -squares)
         out[n] = energy
