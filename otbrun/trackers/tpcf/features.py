@@ -12,7 +12,7 @@ from otbrun.maths.subspace import principal_directions
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
 from otbrun.trackers.tpcf.window import Window, around
 
-_PATCH = 5
+_PATCH = 3
 """Pixels along a patch, at two pixels a cell."""
 
 

@@ -15,7 +15,7 @@ class TensorCorrelationParams(Parameters):
         4.2, "The window's side over the target's. More follows faster motion, more coarsely.", between=(2, 8)
     )
     gradients: bool = parameter(True, "Add 31 channels of gradient histograms to the tensor.")
-    atoms: int = parameter(16, "Atoms of the patch dictionary. Each gives two channels.", between=(0, 64))
+    atoms: int = parameter(8, "Atoms of the patch dictionary. Each gives two channels.", between=(0, 64))
     sparsity: float = parameter(0.3, "λ of the patch codes. More leaves fewer non-zeros.", between=(0, 1))
     colours: int = parameter(8, "Atoms of the colour dictionary. Each gives a channel.", between=(0, 32))
     rank: int = parameter(
@@ -31,11 +31,15 @@ class TensorCorrelationParams(Parameters):
     )
     forgetting: float = parameter(0.01, "The share of the filter that each step drops.", between=(0, 1))
     damping: float = parameter(
-        2.0, "Added to each frequency's energy. More learns less of faint detail.", between=(0.01, 100)
+        1.0, "Added to each frequency's energy. More learns less of faint detail.", between=(0.01, 100)
     )
     histogram_weight: float = parameter(
         0.25, "The colour histogram's weight beside the filter's response.", between=(0, 2)
     )
+    momentum: float = parameter(
+        0.5, "The share of the recent speed by which the window leads.", between=(0, 1)
+    )
+    memory: bool = parameter(True, "Search for a lost target with a filter that learned only sure frames.")
     scale: bool = parameter(True, "Follow the target's size.")
     aspect: bool = parameter(True, "Follow the ratio of its width to its height.")
     rotation: bool = parameter(True, "Follow its rotation in the image plane.")

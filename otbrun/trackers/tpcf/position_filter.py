@@ -18,22 +18,29 @@ class PositionFilter:
         grid = np.arange(cells) - (cells - 1) / 2
         columns, rows = (grid[np.abs(grid) < max(side / 2, 1)] for side in extent)
         shifts = np.arange(-cells, cells + 1) / 2
-        self._window = GridTransform(cells, grid, grid, np.hanning(cells + 2)[1:-1])
+        taper = np.hanning(cells + 2)[1:-1]
+        self._window = GridTransform(cells, grid, grid, taper)
+        self._wide_window = GridTransform(cells, grid, grid, taper**0.15)
+        self._origin = GridTransform(cells, np.zeros(1), np.zeros(1))
         self._support = GridTransform(cells, rows, columns)
         self._shifts = GridTransform(cells, shifts, shifts)
         self._label = gaussian_label(cells, params.label_width * cells / params.search_area)
         sample = self.transform(first)
-        self._weights = np.zeros_like(sample)
+        self.weights = np.zeros_like(sample)
         for _ in range(_FIRST_STEPS):
             self._step(sample, 1.0)
 
-    def transform(self, tensor: NDArray[np.float32]) -> Spectrum:
-        """The spectrum of a tensor that fades out towards the window's border."""
-        return self._window.forward(tensor)
+    def transform(self, tensor: NDArray[np.float32], wide: bool = False) -> Spectrum:
+        """The spectrum of a tensor that fades out towards the window's border; if `wide`, only just before it."""
+        return (self._wide_window if wide else self._window).forward(tensor)
 
-    def respond(self, sample: Spectrum) -> NDArray[np.float32]:
+    def respond(self, weights: Spectrum, sample: Spectrum) -> NDArray[np.float32]:
         """The score of each shift, in half cells, with no shift in the middle."""
-        return self._shifts.inverse(correlate(self._weights, sample))[..., 0]
+        return self._shifts.inverse(correlate(weights, sample))[..., 0]
+
+    def strength(self, weights: Spectrum, sample: Spectrum) -> float:
+        """The score of no shift."""
+        return self._origin.inverse(correlate(weights, sample)).item()
 
     def learn(self, sample: Spectrum) -> None:
         """Take a step towards a sample whose target is in the middle."""
@@ -42,5 +49,5 @@ class PositionFilter:
     def _step(self, sample: Spectrum, rate: float) -> None:
         params = self._params
         damping = params.damping * params.cells**2
-        stepped = descend(self._weights, sample, self._label, damping, rate, 1 - params.forgetting)
-        self._weights = self._support.forward(self._support.inverse(stepped))
+        stepped = descend(self.weights, sample, self._label, damping, rate, 1 - params.forgetting)
+        self.weights = self._support.forward(self._support.inverse(stepped))

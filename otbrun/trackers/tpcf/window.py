@@ -10,8 +10,7 @@ from otbrun.maths.gradient_histograms import CELL
 from otbrun.maths.resample import halve, rotation, sample_window
 from otbrun.trackers.contract import Frame
 
-_MOST_ELONGATED = 4.0
-"""A thinner target is squeezed to this ratio in the window."""
+_MOST_ELONGATED = 16.0
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,11 @@ class Pose:
 
 
 def proportions(size: NDArray) -> NDArray[np.float64]:
-    """The width and height, with product 1, that a target of `size` is given in a window."""
-    root = np.sqrt(np.clip(size[0] / size[1], 1 / _MOST_ELONGATED, _MOST_ELONGATED))
+    """The width and height, with product 1, that a target of `size` is given in a window.
+
+    It is squeezed halfway to a square, so that a thin target has cells across it and room at its ends.
+    """
+    root = np.clip(size[0] / size[1], 1 / _MOST_ELONGATED, _MOST_ELONGATED) ** 0.25
     return np.array([root, 1 / root])
 
 
