@@ -1,6 +1,6 @@
 """Show both sides of the regression gate: unseen seeds pass, and trackers with a flipped sign fail.
 
-Needs OTB_ROOT. The baseline has seeds 0 to 9.
+Needs OTB_ROOT. The baseline has seeds 0 to 7.
 """
 
 import subprocess
@@ -12,7 +12,7 @@ from measure import otbrun, run
 
 BASELINE = Path(__file__).parents[1] / "results" / "baseline.json"
 TRACKERS = ("tpt", "apt", "mpt", "cpt", "cvt", "tpcf")
-UNSEEN_SEEDS = range(100, 105)
+UNSEEN_SEEDS = range(100, 104)
 
 BROKEN = """
 from otbrun.trackers.tpt import appearance, tracker

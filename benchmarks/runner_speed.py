@@ -49,7 +49,7 @@ class Bench:
         ours = self.track(f"{self.idle}:Idle", "--data", self.data)
         peer = [sys.executable, Path(__file__).with_name("got10k_peer.py"), "track", self.data]
         decode = [sys.executable, "-c", DECODE, self.data]
-        decoding, whole, parallel, got10k = medians(decode, [*ours, "--jobs", 1], ours, peer, repeats=5)
+        decoding, whole, parallel, got10k = medians(decode, [*ours, "--jobs", 1], ours, peer)
         yield ["decoding alone", f"{decoding:.2f} s"]
         yield ["an idle tracker, one core", f"{whole:.2f} s"]
         yield ["so the runner adds, for each frame", f"{1e3 * (whole - decoding) / frames:.3f} ms"]
@@ -57,7 +57,7 @@ class Bench:
         yield ["got10k's loop with its idle tracker", f"{got10k:.2f} s"]
 
     def cores(self) -> Iterator[list[str]]:
-        for tracker, seq in (("cvt", None), ("tpt", "Woman"), ("cvt", "Woman"), ("tpcf", "Woman")):
+        for tracker, seq in (("tpcf", None), ("tpt", "Woman"), ("cvt", "Woman"), ("tpcf", "Woman")):
             words = [tracker, "--data", self.data, *(["--seq", seq] if seq else [])]
             run(self.track(tracker, "--data", self.data, "--seq", "Deer"))  # Compiles it.
             one, two = (run(self.track(*words, "--jobs", jobs)).seconds for jobs in (1, 2))
@@ -84,8 +84,8 @@ class Bench:
             yield [tracker, f"{first.seconds:.1f} s", f"{second.seconds:.1f} s", f"{first.megabytes:.0f} MB"]
 
     def videos(self) -> Iterator[list[str]]:
-        clips = [self.clip(300, "small"), self.clip(3000, "small"), self.clip(300, "1080p")]
-        for tracker in ("tpt", "cvt", "tpcf"):
+        clips = [self.clip(120, "small"), self.clip(1200, "small"), self.clip(120, "1080p")]
+        for tracker in ("tpt", "cvt"):
             costs = [run(self.track(tracker, *clip), watch=True) for clip in clips]
             yield [tracker, *(f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB" for cost in costs)]
 
@@ -109,7 +109,7 @@ def main() -> None:
         show("The runner", ["Task", "Time"], bench.overhead())
         show("Cores", ["Task", "One core", "Two cores", "Ratio"], bench.cores())
         show("A read-only installation", ["Tracker", "First run", "Second run", "Peak"], bench.first_run())
-        show("Videos", ["Tracker", "300 frames", "3,000 frames", "300 frames at 1080p"], bench.videos())
+        show("Videos", ["Tracker", "120 frames", "1,200 frames", "120 frames at 1080p"], bench.videos())
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ class Memory:
         return max(_FOUND * self._usual, _MARGIN * strength, 1e-3)
 
     def next_probe(self, pose: Pose) -> Pose:
-        """One place a frame to look in the last sure shape: on the spot, or about it, farther as time passes."""
+        """Where to look next, in the last sure shape: on the spot or about it, farther as time passes."""
         turn = self._frames_in_doubt + 1
         sides = 0 if turn % 4 == 1 else 4 if turn % 4 == 3 and turn > 12 else 2
         direction = np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])

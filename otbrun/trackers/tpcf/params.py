@@ -10,9 +10,9 @@ from otbrun.trackers.parameters import Parameters, parameter
 class TensorCorrelationParams(Parameters):
     """Chosen on sequences outside OTB-2013. A part is switched off by 0 or false."""
 
-    cells: int = parameter(40, "Cells along the search window. More is finer and slower.", between=(16, 96))
+    cells: int = parameter(48, "Cells along the search window. More is finer and slower.", between=(16, 96))
     search_area: float = parameter(
-        4.2, "The window's side over the target's. More follows faster motion, more coarsely.", between=(2, 8)
+        5.0, "The window's side over the target's. More follows faster motion, more coarsely.", between=(2, 8)
     )
     gradients: bool = parameter(True, "Add 31 channels of gradient histograms to the tensor.")
     atoms: int = parameter(8, "Atoms of the patch dictionary. Each gives two channels.", between=(0, 64))
@@ -22,7 +22,7 @@ class TensorCorrelationParams(Parameters):
         32, "Channels that the mode-1 subspace keeps; 0 keeps all. Fewer is faster.", between=(0, 192)
     )
     label_width: float = parameter(
-        0.08,
+        0.0625,
         "σ of the wanted response over the target's side. More tolerates deformation.",
         between=(0.01, 0.5),
     )
@@ -41,7 +41,7 @@ class TensorCorrelationParams(Parameters):
     )
     memory: bool = parameter(True, "Search for a lost target with a filter that learned only sure frames.")
     scale: bool = parameter(True, "Follow the target's size.")
-    aspect: bool = parameter(True, "Follow the ratio of its width to its height.")
+    aspect: bool = parameter(False, "Follow the ratio of its width to its height.")
     rotation: bool = parameter(True, "Follow its rotation in the image plane.")
 
     def __post_init__(self) -> None:

@@ -31,7 +31,7 @@ class PositionFilter:
             self._step(sample, 1.0)
 
     def transform(self, tensor: NDArray[np.float32], wide: bool = False) -> Spectrum:
-        """The spectrum of a tensor that fades out towards the window's border; if `wide`, only just before it."""
+        """The spectrum of a tensor that fades out towards the window's border; if `wide`, only near it."""
         return (self._wide_window if wide else self._window).forward(tensor)
 
     def respond(self, weights: Spectrum, sample: Spectrum) -> NDArray[np.float32]:

@@ -25,7 +25,7 @@ _ASPECT_PULL = 0.01
 _LADDERS = {
     "scale": (17, np.array([0.04, 0.04, 0.0])),
     "aspect": (9, np.array([0.04, -0.04, 0.0])),
-    "rotation": (9, np.array([0.0, 0.0, math.radians(5)])),
+    "rotation": (9, np.array([0.0, 0.0, math.radians(8)])),
 }
 
 

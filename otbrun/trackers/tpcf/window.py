@@ -11,6 +11,7 @@ from otbrun.maths.resample import halve, rotation, sample_window
 from otbrun.trackers.contract import Frame
 
 _MOST_ELONGATED = 16.0
+_KEPT_ELONGATION = 0.25
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def proportions(size: NDArray) -> NDArray[np.float64]:
 
     It is squeezed halfway to a square, so that a thin target has cells across it and room at its ends.
     """
-    root = np.clip(size[0] / size[1], 1 / _MOST_ELONGATED, _MOST_ELONGATED) ** 0.25
+    root = np.clip(size[0] / size[1], 1 / _MOST_ELONGATED, _MOST_ELONGATED) ** _KEPT_ELONGATION
     return np.array([root, 1 / root])
 
 
