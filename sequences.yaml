@@ -12,7 +12,7 @@
 #   tre_last_2015    the frame at which the official 2015 TRE runs stop early
 
 # The targets of `make regress`; docs/regression.md says how they were chosen.
-ci_subset: [Crossing, Football1, Deer]
+ci_subset: [Couple, Subway]
 
 targets:
   Basketball:

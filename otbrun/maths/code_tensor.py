@@ -18,7 +18,7 @@ _NOISE = 4.0
 def learn_signless_atoms(gray: NDArray, patch: int, atoms: int, rng: np.random.Generator) -> NDArray:
     """`atoms` x `patch`² zero-mean atoms from an image's patches. An atom stands for its negative too."""
     patches = extract_patches(gray.astype(np.float64), patch, 1).reshape(-1, patch * patch)
-    patches = unit_length(patches - patches.mean(axis=1, keepdims=True))
+    patches = np.asarray(unit_length(patches - patches.mean(axis=1, keepdims=True)), np.float64)
     for direction in principal_directions(patches, 1)[0]:
         patches *= np.where(patches @ direction < 0, -1, 1)[:, None]
     return learn_dictionary(patches, atoms, rng).astype(_F)
@@ -45,7 +45,7 @@ def pooled_codes(gray: NDArray[np.uint8], atoms: NDArray[np.float32], sparsity: 
 
 
 @kernel
-def _threshold_and_pool(products: NDArray, gains: NDArray, sparsity: float, codes: NDArray) -> None:
+def _threshold_and_pool(products: NDArray, gains: NDArray, sparsity: np.float32, codes: NDArray) -> None:
     atoms, zero = products.shape[2], _F(0)
     for y in range(codes.shape[0]):
         upper, lower = products[2 * y], products[2 * y + 1]

@@ -74,9 +74,9 @@ def _descend(
     sample: NDArray,
     response: NDArray,
     label: NDArray,
-    damping: float,
-    rate: float,
-    kept: float,
+    damping: np.float32,
+    rate: np.float32,
+    kept: np.float32,
     stepped: NDArray,
 ) -> None:
     channels = sample.shape[2]

@@ -42,6 +42,6 @@ class ColourModel:
         return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
 
 
-def _bins(image: NDArray[np.uint8]) -> NDArray[np.uint16]:
+def _bins(image: NDArray[np.uint8]) -> NDArray[np.integer]:
     levels = (image >> (8 - _BITS)).astype(np.uint16)
     return (levels[..., 0] << 2 * _BITS) | (levels[..., 1] << _BITS) | levels[..., 2]

@@ -70,5 +70,7 @@ class ShapeFilter:
         )
         gray = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
         rungs = cv2.remap(gray, self._points, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        features = gradient_histograms(rungs.reshape(self._ends[-1], -1, rungs.shape[1]))
+        features = gradient_histograms(
+            np.asarray(rungs, np.uint8).reshape(self._ends[-1], -1, rungs.shape[1])
+        )
         return np.split(features.reshape(len(features), -1), self._ends[:-1])

@@ -43,7 +43,7 @@ class Window:
         self.pose = pose
         self._axes = pose.axes(extent)
         image = sample_window(frame, pose.centre, self._axes / CELL, (cells * CELL, cells * CELL))
-        self.gray = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+        self.gray = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
         """Four pixels to a cell's side."""
         self.colour = halve(image)
         """Two pixels to a cell's side."""
