@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from otbrun.files import listing
+from otbrun.sequences.protocols import SRE_LABELS
 
 _SEED_FOLDER = re.compile(r"seed-(\d+)")
 
@@ -59,7 +60,8 @@ def run_folders(tracker_folder: Path, further_seed: int | None, protocol: str) -
     parent = run_folder(tracker_folder, further_seed, protocol, "")
     if protocol == "ope":
         return [parent]
-    return listing(parent)[1] if parent.is_dir() else []
+    folders = listing(parent)[1] if parent.is_dir() else []
+    return [folder for folder in folders if folder.name.isdigit() or folder.name in SRE_LABELS]
 
 
 def recorded_runs(folder: Path) -> Iterator[RunFiles]:

@@ -6,6 +6,9 @@ from otbrun.sequences.boxfile import Boxes, Floats
 from otbrun.sequences.footage import Footage
 from otbrun.trackers.registry import TrackerSpec
 
+USERS_PYTHONPATH = "OTBRUN_USERS_PYTHONPATH"
+"""The variable from which a worker restores PYTHONPATH, since a tracker may start another Python."""
+
 
 @dataclass(frozen=True)
 class Job:

@@ -50,8 +50,9 @@ def run_locally(
                 if isinstance(result, BaseException):
                     raise result
                 yield result
-        finally:
+        except BaseException:
             for queue in queues.values():
                 queue.clear()
             for slot in slots:
                 slot.stop()
+            raise

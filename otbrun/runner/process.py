@@ -10,10 +10,11 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from time import monotonic
 
 from otbrun.cores import ONE_THREAD
-from otbrun.runner.job import Job, Outcome
+from otbrun.runner.job import USERS_PYTHONPATH, Job, Outcome
 
 LOADING_SECONDS = 120
 """What importing a tracker may take beyond the timeout of a run."""
@@ -41,9 +42,7 @@ class WorkerProcess:
             stdout=subprocess.PIPE,
             stderr=self._output,
             process_group=self._guard.pid if self._guard else None,
-            env=os.environ
-            | ONE_THREAD
-            | {"NUMBA_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "PYTHONPATH": _search_path()},
+            env=_environment(),
         )
 
     def run(self, job: Job, on_progress: Callable[[int], None]) -> Outcome:
@@ -143,9 +142,11 @@ class WorkerSlot:
         self._process = None
 
 
-def _search_path() -> str:
-    """Let a worker import what this process can, such as the module of a class given to the Python API."""
-    return os.pathsep.join(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100
+def _environment() -> dict[str, str]:
+    """Keep a worker to one thread, and let it import what this process can, as the Python API needs."""
+    search_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+    own = {"NUMBA_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "PYTHONPATH": search_path}
+    return os.environ | ONE_THREAD | own | {USERS_PYTHONPATH: os.environ.get("PYTHONPATH", "")}
 
 
 def _ending(status: int) -> str:

@@ -16,7 +16,7 @@ import numpy as np
 
 from otbrun import __version__
 from otbrun.errors import InputError
-from otbrun.runner.job import Job, Outcome
+from otbrun.runner.job import USERS_PYTHONPATH, Job, Outcome
 from otbrun.runner.loop import NonsenseError, follow
 from otbrun.sequences.frames import read_ahead, stream
 from otbrun.trackers.fingerprint import code_fingerprint
@@ -34,6 +34,7 @@ def main() -> None:
     os.dup2(2, 1)
     if os.name == "posix":  # A tracker's own children must not keep the pipe open after a crash.
         os.register_at_fork(after_in_child=answers.close)
+    os.environ["PYTHONPATH"] = os.environ.pop(USERS_PYTHONPATH, "")
     faulthandler.enable()
     cv2.setNumThreads(1)
 

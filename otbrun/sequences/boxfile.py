@@ -93,9 +93,8 @@ def _irregular_rows(lines: list[str], path: Path) -> Floats:
         if not rows and _is_heading(cells, values):
             columns, width = _named_columns(line, f"{path}, line {number}") or (columns, width)
             continue
-        if (
-            not rows and len(values) == 4 and width > 4
-        ):  # The header had more words than the rows have columns.
+        if not rows and len(values) == 4 and width > 4:
+            # The header had more words than the rows have columns.
             columns, width = [sorted(columns).index(column) for column in columns], 4
         if len(values) != width or any(values[column] is None for column in columns):
             expected = "4 numbers (x, y, w, h)" if width == 4 else f"the {width} columns of the header"

@@ -114,6 +114,13 @@ def test_equal_names_stay_apart_and_a_folder_counts_once(truth, out):
     assert set(found) == {"old/mine", "new/mine"}
 
 
+def test_trackers_under_a_protocols_folder_are_not_taken_for_runs(truth, out):
+    for name in ("a", "b"):
+        (out / "sre" / name).mkdir(parents=True)
+        (out / "sre" / name / "Jogging-1.json").write_text(json.dumps([{"res": walk(307).tolist()}] * 12))
+    assert list(scores(out, truth, "--protocol", "sre")) == ["a", "b"]
+
+
 def test_two_files_for_one_target_are_refused(truth, out):
     for name in ("Jogging.txt", "jogging_1.csv"):
         write_rows(out / name, walk(307))

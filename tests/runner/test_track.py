@@ -72,6 +72,17 @@ def test_a_clip_needs_no_ground_truth(finder, out, tmp_path):
     assert "did not write" in otbrun("render", out, "--video", clip, "--out", clip).refusal()
 
 
+def test_a_tracker_has_the_users_pythonpath_and_ends_cleanly(data, out, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", "their/path")
+    code = """
+        import atexit, pathlib
+        seen = pathlib.Path(__file__).with_name("seen")
+        atexit.register(lambda: time.sleep(0.2) or seen.write_text(os.environ["PYTHONPATH"]))
+        """
+    succeed("track", f"{write_tracker(tmp_path, code)}:Finder", "--data", data, "--out", out, "--jobs", 1)
+    assert (tmp_path / "seen").read_text() == "their/path"
+
+
 def test_compilation_is_not_the_trackers_time(data, out, tmp_path):
     code = """
         import numba
