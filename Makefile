@@ -38,7 +38,8 @@ lint: install
 
 regress: install
 	rm -rf build/regress
-	$(OTBRUN) track $(PAPERS) tpcf --set ci --out build/regress
+	$(OTBRUN) track tpt cpt tpcf --set ci --out build/regress
+	$(OTBRUN) track cvt apt mpt --set ci --repeats 4 --out build/regress
 	$(OTBRUN) eval build/regress --set ci --by overall --baseline results/baseline.json
 
 baseline: install

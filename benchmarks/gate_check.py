@@ -11,11 +11,16 @@ from pathlib import Path
 from measure import otbrun, run
 
 BASELINE = Path(__file__).parents[1] / "results" / "baseline.json"
-TRACKERS = ("tpt", "apt", "mpt", "cpt", "cvt", "tpcf")
-UNSEEN_SEEDS = range(100, 104)
+REPEATS = {"tpt": 1, "cpt": 1, "tpcf": 1, "cvt": 4, "apt": 4, "mpt": 4}  # As in `make regress`.
+UNSEEN_SEEDS = (100, 200, 300)
 
 BROKEN = """
 from otbrun.trackers.tpt import appearance, tracker
+from otbrun.trackers.cvt import tracker as voting
+
+elect = voting.elect
+voting.elect = lambda responses: elect(responses.max() - responses)
+cvt = voting.CollaborativeVotingTracker
 
 scores = appearance.Appearance.scores
 appearance.Appearance.scores = lambda self, tensors: scores(self, tensors) * (-1 if self.positive else 1)
@@ -34,25 +39,20 @@ def gate(results: Path) -> list[str]:
     return regressions
 
 
+def track(out: Path, seed: int, names: dict[str, int], prefix: str = "") -> None:
+    for name, repeats in names.items():
+        options = ["--set", "ci", "--seed", seed, "--repeats", repeats, "--out", out, "--force"]
+        run(otbrun("track", prefix + name, *options))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for seed in UNSEEN_SEEDS:
             out = Path(scratch, str(seed))
-            run(otbrun("track", *TRACKERS, "--set", "ci", "--seed", seed, "--out", out))
-            print(f"seed {seed}:", *(gate(out) or ["passes"]), sep="\n  ", flush=True)
-        broken = Path(scratch, "broken.py")
-        broken.write_text(BROKEN)
-        run(
-            otbrun(
-                "track",
-                *(f"{broken}:{name}" for name in TRACKERS[:4]),
-                "--set",
-                "ci",
-                "--out",
-                out,
-                "--force",
-            )
-        )
+            track(out, seed, REPEATS)
+            print(f"seeds from {seed}:", *(gate(out) or ["pass"]), sep="\n  ", flush=True)
+        Path(scratch, "broken.py").write_text(BROKEN)
+        track(out, 0, {name: n for name, n in REPEATS.items() if name != "tpcf"}, f"{scratch}/broken.py:")
         print("the sign of the score flipped:", *(gate(out) or ["passes"]), sep="\n  ")
 
 
