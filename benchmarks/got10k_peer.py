@@ -1,4 +1,4 @@
-"""What a got10k user runs: `score|plot TRUTH RESULTS` or `track DATA`.
+"""What a got10k user runs: `score|plot TRUTH RESULTS`.
 
 got10k's experiment and dataset classes start downloads when they are built, so their methods are called on a
 stand-in that holds the same attributes.
@@ -42,16 +42,6 @@ def report(root: Path, results: Path, with_plots: bool) -> None:
     print(ExperimentOTB.report(experiment, [results.name])[results.name]["overall"]["success_score"])
 
 
-def track(root: Path) -> None:
-    from got10k.trackers import IdentityTracker
-
-    for images in sorted(root.glob("*/img")):
-        IdentityTracker().track(sorted(images.iterdir()), np.ones(4))
-
-
 if __name__ == "__main__":
-    task, *folders = sys.argv[1:]
-    if task == "track":
-        track(Path(folders[0]))
-    else:
-        report(Path(folders[0]), Path(folders[1]), task == "plot")
+    task, truth, results = sys.argv[1:]
+    report(Path(truth), Path(results), task == "plot")

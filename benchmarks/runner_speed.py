@@ -47,14 +47,12 @@ class Bench:
         """The whole command, start-up and files included, less a process that only decodes."""
         frames = sum(len(target.truth) for target in self.targets.values())
         ours = self.track(f"{self.idle}:Idle", "--data", self.data)
-        peer = [sys.executable, Path(__file__).with_name("got10k_peer.py"), "track", self.data]
         decode = [sys.executable, "-c", DECODE, self.data]
-        decoding, whole, parallel, got10k = medians(decode, [*ours, "--jobs", 1], ours, peer)
+        decoding, whole, parallel = medians(decode, [*ours, "--jobs", 1], ours)
         yield ["decoding alone", f"{decoding:.2f} s"]
         yield ["an idle tracker, one core", f"{whole:.2f} s"]
         yield ["so the runner adds, for each frame", f"{1e3 * (whole - decoding) / frames:.3f} ms"]
         yield ["an idle tracker, all cores", f"{parallel:.2f} s"]
-        yield ["got10k's loop with its idle tracker", f"{got10k:.2f} s"]
 
     def cores(self) -> Iterator[list[str]]:
         for tracker, seq in (("tpcf", None), ("tpt", "Woman"), ("cvt", "Woman"), ("tpcf", "Woman")):
