@@ -15,6 +15,7 @@ from otbrun.maths.products import TABLE_BLOCK, combine, gram
 from otbrun.maths.subspace import Subspace, leading_eigenvectors, update_subspace
 from otbrun.maths.tensor_model import TensorModel
 from otbrun.maths.tensors import Tensors, dense_codes
+from otbrun.maths.threads import together
 
 # The axes of N x R x C x L that are modes 1 to 3.
 _MODE_AXES = (3, 1, 2)
@@ -45,23 +46,30 @@ def learn_at_once(tensors: Tensors, mode_ranks: Sequence[int], rank: int) -> Ten
     count = len(tensors)
     if math.prod(tensors.shape) <= count:
         return IncrementalLearner(mode_ranks, rank, 1.0).update(tensors.dense())
+    if not mode_ranks:
+        return TensorModel(_whole_basis(tensors, rank), [])
+    table, mode_grams = together(
+        lambda: _whole_basis(tensors, rank), lambda: [_mode_gram(tensors, axis) for axis in _MODE_AXES]
+    )
+    mean = table[:, :, 0].reshape(1, *tensors.shape).astype(np.float64)
+    bases = []
+    for axis, mode_gram, mode_rank in zip(_MODE_AXES, mode_grams, mode_ranks, strict=True):
+        fibres = np.moveaxis(mean, axis, -1).reshape(-1, mean.shape[axis])
+        centre = fibres.mean(axis=0)
+        scatter = mode_gram - count * len(fibres) * np.outer(centre, centre)
+        bases.append(leading_eigenvectors(scatter.astype(np.float32), mode_rank)[0])
+    return TensorModel(table, bases)
+
+
+def _whole_basis(tensors: Tensors, rank: int) -> NDArray[np.float32]:
+    """The table of a `TensorModel`: the mean tensor, and the principal directions of mode 4."""
     products = gram(tensors.codes, tensors.flat_index).astype(np.float64)
     products -= products.mean(axis=0)
     products -= products.mean(axis=1, keepdims=True)
     mixtures, singular_values = leading_eigenvectors(products.astype(np.float32), rank)
     # The mixtures sum to zero, so they give the same tensors whether or not the mean is removed first.
-    weights = np.vstack([np.full(count, 1 / count), mixtures / singular_values[:, None]])
-    table = combine(tensors.codes, tensors.flat_index, weights.T)
-    if not mode_ranks:
-        return TensorModel(table, [])
-    mean = table[:, :, 0].reshape(1, *tensors.shape).astype(np.float64)
-    bases = []
-    for axis, mode_rank in zip(_MODE_AXES, mode_ranks, strict=True):
-        fibres = np.moveaxis(mean, axis, -1).reshape(-1, mean.shape[axis])
-        centre = fibres.mean(axis=0)
-        scatter = _mode_gram(tensors, axis) - count * len(fibres) * np.outer(centre, centre)
-        bases.append(leading_eigenvectors(scatter.astype(np.float32), mode_rank)[0])
-    return TensorModel(table, bases)
+    weights = np.vstack([np.full(len(tensors), 1 / len(tensors)), mixtures / singular_values[:, None]])
+    return combine(tensors.codes, tensors.flat_index, weights.T)
 
 
 def _mode_gram(tensors: Tensors, axis: int) -> NDArray[np.float32]:

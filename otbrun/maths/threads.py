@@ -1,14 +1,22 @@
-"""Spread a kernel over spare cores without changing its result."""
+"""Spread work over spare cores without changing its result.
+
+Work gains only while it releases the interpreter lock, as kernels and BLAS do. Calls may be nested: a caller
+does itself whatever no other thread has begun, so it never waits for a thread that is busy elsewhere.
+"""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+First = TypeVar("First")
+Second = TypeVar("Second")
 
 _pool: ThreadPoolExecutor | None = None
 _spare = 0
 
 
 def set_threads(count: int) -> None:
-    """Let `in_chunks` use `count` threads, the calling one included. The default is 1."""
+    """Use `count` threads, the calling one included. The default is 1."""
     global _pool, _spare
     if _pool is not None:
         _pool.shutdown()
@@ -16,22 +24,30 @@ def set_threads(count: int) -> None:
     _pool = ThreadPoolExecutor(_spare, thread_name_prefix="otbrun") if _spare else None
 
 
+def together(first: Callable[[], First], second: Callable[[], Second]) -> tuple[First, Second]:
+    """The results of two independent calls. `second` is offered to another thread."""
+    if _pool is None:
+        return first(), second()
+    offer = _pool.submit(second)
+    try:
+        result = first()
+    finally:
+        is_ours = offer.cancel()
+    return result, second() if is_ours else offer.result()
+
+
 def in_chunks(work: Callable[[int, int], object], total: int, chunk: int) -> None:
     """Call `work(start, stop)` on consecutive ranges of `chunk` items that cover `range(total)`.
 
     The ranges do not depend on the number of threads, so neither does the result, provided that each call
-    writes only its own part of the output. `work` gains only while it releases the interpreter lock, and
-    must not call `in_chunks` itself.
+    writes only its own part of the output.
     """
     starts = iter(range(0, total, chunk))
 
-    def drain() -> None:
+    def drain(helpers: int) -> None:
+        if helpers > 0:
+            together(lambda: drain(0), lambda: drain(helpers - 1))
         for start in starts:
             work(start, min(start + chunk, total))
 
-    others = [_pool.submit(drain) for _ in range(min(_spare, (total - 1) // chunk))] if _pool else []
-    try:
-        drain()
-    finally:
-        for other in others:
-            other.result()
+    drain(min(_spare, (total - 1) // chunk))

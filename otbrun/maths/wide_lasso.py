@@ -16,7 +16,8 @@ NEWCOMERS = 20
 """Atoms that join a signal's working set in one round. More make fewer rounds, but dearer ones."""
 
 _MOST_ROUNDS = 1000  # A guard against cycling on rounding error. Real frames take about 10.
-_SIGNALS_PER_CHUNK = 15
+# Waking a thread costs as much as a signal's round, so the chunks are few and large.
+_ATOMS_PER_CHUNK, _FEWEST_SIGNALS_PER_CHUNK = 900, 8
 # Above the small solver's tolerance, so that it always accepts the best newcomer.
 _LEAST_SLOPE = 2 * TOLERANCE
 
@@ -43,14 +44,18 @@ def _one_round(
     signals: NDArray, atoms: NDArray, sparsity: float, chosen: NDArray, codes: NDArray, residuals: NDArray
 ) -> NDArray:
     """Improve the codes and residuals of the `chosen` signals. Return those that were not yet optimal."""
-    scores = residuals[chosen].astype(np.float32) @ atoms.T
-    improved = np.zeros(len(chosen), bool)
+    rounded = residuals[chosen].astype(np.float32)
+    scores, improved = np.empty((len(chosen), len(atoms)), np.float32), np.zeros(len(chosen), bool)
+
+    def correlate(start: int, stop: int) -> None:
+        np.matmul(rounded, atoms[start:stop].T, out=scores[:, start:stop])
 
     def improve(start: int, stop: int) -> None:
         part = slice(start, stop)
         _improve(signals, atoms, sparsity, chosen[part], scores[part], codes, residuals, improved[part])
 
-    in_chunks(improve, len(chosen), _SIGNALS_PER_CHUNK)
+    in_chunks(correlate, len(atoms), _ATOMS_PER_CHUNK)
+    in_chunks(improve, len(chosen), max((len(chosen) + 1) // 2, _FEWEST_SIGNALS_PER_CHUNK))
     return chosen[improved]
 
 

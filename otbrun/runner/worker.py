@@ -83,7 +83,7 @@ def _run(job: Job, factory: Factory, send: Callable[[int], None]) -> Outcome:
         from otbrun.maths.threads import set_threads
 
         set_threads(job.threads)
-    elif job.threads > 1:
+    if job.threads > 1:
         frames = read_ahead(frames)
     _seed_libraries(job.seed)
     try:

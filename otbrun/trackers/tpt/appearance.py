@@ -1,6 +1,7 @@
 """What the tracker knows of the target and its background, and the score that follows from it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from otbrun.maths.tensor_learning import IncrementalLearner, learn_at_once
 from otbrun.maths.tensor_model import TensorModel
 from otbrun.maths.tensors import Tensors, intersections
+from otbrun.maths.threads import together
 from otbrun.trackers.tpt.params import PoolingParams
 
 
@@ -35,7 +37,10 @@ class Appearance:
         if self.positive is None or self.negative is None:
             return intersections(tensors, self._first)
         pooled = self._pool(tensors)
-        return self._costs(self.negative, pooled) - self._costs(self.positive, pooled)
+        as_background, as_target = together(
+            partial(self._costs, self.negative, pooled), partial(self._costs, self.positive, pooled)
+        )
+        return as_background - as_target
 
     def accepts(self, score: float) -> bool:
         """Whether a result is fit to learn from (eq. 12). Those of the first frames all are."""
