@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from otbrun.maths.motion import random_walk, state_from_box
 from otbrun.maths.patches import extract_patches, unit_length
-from otbrun.maths.unit_patches import fill_unit_patches
+from otbrun.maths.unit_patches import cut_unit_patches
 from otbrun.maths.warp import to_gray, warp
 from otbrun.maths.wide_lasso import wide_lasso
 from otbrun.maths.wide_lasso_spams import spams_lasso
@@ -66,6 +66,7 @@ def test_patches_in_one_pass_equal_the_plain_ones(side, stride):
     images = 255 * np.random.default_rng(0).random((3, 32, 32), np.float32)
     images[1, :20] = 0
     plain = unit_length(extract_patches(images, side, stride))
-    fused = np.empty((*plain.shape[:3], side, side), np.float32)
-    fill_unit_patches(images, stride, fused)
-    np.testing.assert_allclose(fused.reshape(plain.shape), plain, atol=1e-6)
+    plain = plain.reshape(-1, side**2)
+    cells, fused = np.arange(len(plain))[::-1].copy(), np.empty_like(plain)
+    cut_unit_patches(images, cells, side, stride, fused)
+    np.testing.assert_allclose(fused, plain[cells], atol=1e-6)

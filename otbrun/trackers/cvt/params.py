@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from otbrun.errors import InputError
-from otbrun.trackers.parameters import Parameters, parameter
+from otbrun.trackers.parameters import parameter
+from otbrun.trackers.patch_grid import PatchGridParams
 
 _MOST_ENTRIES = 20_000_000
 
 
 @dataclass(frozen=True)
-class CollaborativeVotingParams(Parameters):
+class CollaborativeVotingParams(PatchGridParams):
     """For `cvt`. docs/cvt.md gives the reason for each value that the paper leaves open."""
 
     particles: int = parameter(200, "N: more find fast targets, and scatter the votes", between=(1, 5000))
@@ -59,12 +60,7 @@ class CollaborativeVotingParams(Parameters):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.patch_size > self.template_size:
-            raise InputError(
-                f"parameter patch_size={self.patch_size}: expected at most template_size={self.template_size}"
-            )
-        positions = ((self.template_size - self.patch_size) // self.patch_stride + 1) ** 2
-        atoms, signals = self.particles * positions, self.templates * positions
+        atoms, signals = self.particles * self.positions, self.templates * self.positions
         gram = atoms**2 if self.solver == "spams" else 0
         entries = max(
             atoms * signals,

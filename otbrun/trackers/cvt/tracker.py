@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.motion import box_from_state, shifted, state_from_box
-from otbrun.maths.patches import patches_per_side
-from otbrun.maths.unit_patches import fill_unit_patches
+from otbrun.maths.unit_patches import cut_unit_patches
 from otbrun.maths.voting import elect, template_weights
 from otbrun.maths.warp import to_gray, warp
 from otbrun.maths.wide_lasso import wide_lasso
@@ -37,9 +36,10 @@ class CollaborativeVotingTracker:
         shifts[0] = 0
         self.templates = TemplateSet(p, warp(to_gray(frame), shifted(self.state, shifts), p.template_size))
         self.sampler = Sampler(p, rng)
-        side = patches_per_side(p.template_size, p.patch_size, p.patch_stride)
-        grid = side, side, p.patch_size, p.patch_size
-        self._signals, self._atoms = (np.empty((n, *grid), np.float32) for n in (p.templates, p.particles))
+        self._signals, self._atoms = (
+            np.empty((count * p.positions, p.patch_size**2), np.float32)
+            for count in (p.templates, p.particles)
+        )
 
     def update(self, frame: Frame) -> Box:
         p, gray = self.params, to_gray(frame)
@@ -47,8 +47,7 @@ class CollaborativeVotingTracker:
         candidates = warp(gray, states, p.template_size)
         signals, atoms = self._cut(self.templates.vectors, self._signals), self._cut(candidates, self._atoms)
         codes = self.lasso(signals, atoms, p.sparsity)
-        positions = len(codes) // p.templates
-        responses = codes.reshape(p.templates, positions, p.particles, positions)
+        responses = codes.reshape(p.templates, p.positions, p.particles, p.positions)
         winner = elect(responses)
         self.templates.observe(candidates[winner], template_weights(responses, winner))
         self.sampler.record_step(states[0], states[winner])
@@ -59,5 +58,5 @@ class CollaborativeVotingTracker:
         """Fill `patches` from `images`, and return them as rows of unit length, image by image."""
         p = self.params
         squares = images.reshape(-1, p.template_size, p.template_size).astype(np.float32, copy=False)
-        fill_unit_patches(squares, p.patch_stride, patches)
-        return patches.reshape(-1, p.patch_size**2)
+        cut_unit_patches(squares, np.arange(len(patches)), p.patch_size, p.patch_stride, patches)
+        return patches

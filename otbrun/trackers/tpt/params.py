@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from otbrun.errors import InputError
-from otbrun.trackers.parameters import Parameters, parameter
+from otbrun.trackers.parameters import parameter
+from otbrun.trackers.patch_grid import PatchGridParams
 
 _MOST_CODE_ENTRIES = 100_000_000
 
 
 @dataclass(frozen=True)
-class PoolingParams(Parameters):
+class PoolingParams(PatchGridParams):
     """What all four pooling operators share."""
 
     particles: int = parameter(600, "N in eq. 7: more find fast targets, and cost time", between=(1, 10_000))
@@ -54,12 +55,7 @@ class PoolingParams(Parameters):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.patch_size > self.template_size:
-            raise InputError(
-                f"parameter patch_size={self.patch_size}: expected at most template_size={self.template_size}"
-            )
-        patches = ((self.template_size - self.patch_size) // self.patch_stride + 1) ** 2
-        entries = (self.particles + self.negatives) * max(patches * self.atoms, self.template_size**2)
+        entries = (self.particles + self.negatives) * max(self.positions * self.atoms, self.template_size**2)
         if entries > _MOST_CODE_ENTRIES:
             raise InputError(
                 f"parameters ask for {entries:,} numbers a frame: expected at most {_MOST_CODE_ENTRIES:,}; "
