@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from otbrun.output.formats import markdown
+from otbrun.output.markup import markdown
 from otbrun.output.tables import Table
 
 Command = Sequence[object]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 Names = str | Sequence[str] | None
 
+VIEWS = ("overall", "attribute", "target", "losses")
 FIGURES = ("overall", "attributes", "heatmap", "speed", "frames")
 IMAGE_FORMATS = ("png", "pdf", "svg")
 
@@ -70,7 +71,7 @@ def evaluate(
     """Score results, best first. The index is the tracker, with the attribute or the target if `by` asks."""
     from otbrun.output.formats import score_rows
 
-    if by not in ("overall", "attribute", "target", "losses"):
+    if by not in VIEWS:
         raise InputError(f"by={by!r}: expected overall, attribute, target or losses")
     document = evaluation(results, data, set_name, seq, protocol, published, trackers=trackers).document()
     rows = [
@@ -140,7 +141,8 @@ def render(
     force: bool = False,
 ) -> Path:
     """Draw trackers on one target, or on a `video` of your own, as an MP4 or a PNG strip of `frames`."""
-    from otbrun.output.render import clip_scene, target_scene, write_scene
+    from otbrun.output.render import write_scene
+    from otbrun.output.scene import clip_scene, target_scene
     from otbrun.output.stamp import refuse_strangers
 
     if video is None:

@@ -24,7 +24,7 @@ _METRICS = ("auc", "precision", "success", "mean_overlap", "mean_error", "fps")
 )
 @click.option(
     "--by",
-    type=options.CommaList(options.choice(["overall", "attribute", "target", "losses"]), "VIEW,..."),
+    type=options.CommaList(options.choice(api.VIEWS), "VIEW,..."),
     default=(),
     show_default=False,
     help="overall, attribute, target or losses.  [default: the first two; for one tracker, three]",

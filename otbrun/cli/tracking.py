@@ -1,10 +1,12 @@
 """`track` and `trackers`."""
 
+import json
 from typing import Any
 
 import click
 
 from otbrun.cli import options
+from otbrun.errors import InputError
 
 _LONGEST_TIMEOUT = 10**6
 
@@ -39,10 +41,9 @@ def track(param: tuple[str, ...], **arguments: Any) -> int:
     trax:COMMAND. Repeating a command resumes it.
     """
     from otbrun.runner.tracking import run_trackers
-    from otbrun.trackers.registry import parse_parameter
 
     statuses = {
-        report.status for report in run_trackers(params=dict(map(parse_parameter, param)), **arguments)
+        report.status for report in run_trackers(params=dict(map(_parse_parameter, param)), **arguments)
     }
     return 2 if "unreadable" in statuses else 1 if "failed" in statuses else 0
 
@@ -54,3 +55,23 @@ def trackers(names: tuple[str, ...]) -> None:
     from otbrun.trackers.listing import tracker_help
 
     click.echo(tracker_help(names))
+
+
+def _parse_parameter(text: str) -> tuple[str, Any]:
+    """Read `KEY=VALUE`. A value is a number, true, false, none or JSON if it can be, and else text.
+
+    >>> [_parse_parameter(text)[1] for text in ("a=3", "a=.5", "a=True", "a=[1, 2]", 'a="3"', "a=net.pth")]
+    [3, 0.5, True, [1, 2], '3', 'net.pth']
+    """
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not key or not equals:
+        raise InputError(f"--param {text}: expected KEY=VALUE")
+    words = {"true": True, "false": False, "none": None}
+    if value.lower() in words:
+        return key, words[value.lower()]
+    for parse in (int, float, json.loads):
+        try:
+            return key, parse(value)
+        except ValueError:
+            continue
+    return key, value

@@ -17,7 +17,7 @@ from otbrun.files import write_text
 from otbrun.output.figures import RC
 from otbrun.output.overlay import annotated
 from otbrun.output.plots import drawings
-from otbrun.output.render import target_scene
+from otbrun.output.scene import target_scene
 from otbrun.output.stamp import STAMP
 from otbrun.output.styles import styles_for
 from otbrun.output.tables import overall_table, spans_text

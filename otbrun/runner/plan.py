@@ -46,6 +46,11 @@ class PlannedRun:
     record: Record
     """All that is known of the record beforehand."""
 
+    @property
+    def length(self) -> int:
+        """The number of frames, or 0 for a clip whose length is unknown."""
+        return self.job.footage.length or 0
+
     def __str__(self) -> str:
         record = self.record
         start = f" {record.protocol.upper()} {record.start}" if record.start else ""

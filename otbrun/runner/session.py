@@ -8,8 +8,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from otbrun.errors import InputError, counted
 from otbrun.files import exclusive
 from otbrun.results.store import Resumption, save_run
@@ -17,6 +15,7 @@ from otbrun.runner.cluster import connect, run_on_cluster
 from otbrun.runner.job import Outcome
 from otbrun.runner.local import run_locally
 from otbrun.runner.plan import PlannedRun
+from otbrun.runner.progress import Progress
 from otbrun.sequences.boxfile import checksum
 
 log = logging.getLogger(__name__)
@@ -50,7 +49,7 @@ def run_all(
             resumptions.append(Resumption(folder, [(run.files, run.record) for run in plan], force))
         to_do = set().union(*(resumption.to_do for resumption in resumptions))
         reports = {run.files: _report(run, "skipped") for run in runs}
-        pending = sorted((run for run in runs if run.files in to_do), key=_length, reverse=True)
+        pending = sorted((run for run in runs if run.files in to_do), key=lambda run: -run.length)
         if len(pending) < len(runs):
             log.info(
                 "skipped %s, finished before with the same settings", counted(len(runs) - len(pending), "run")
@@ -58,7 +57,7 @@ def run_all(
         for resumption in resumptions:
             resumption.clear()
         if pending:
-            progress = stack.enter_context(closing(_Progress(pending)))
+            progress = stack.enter_context(closing(Progress(pending)))
             jobs = [run.job for run in pending]
             ending: Generator[tuple[int, Outcome], None, None]
             ending = run_on_cluster(client, jobs) if client else run_locally(jobs, cores, progress.advance)
@@ -66,10 +65,6 @@ def run_all(
                 reports[pending[index].files] = _store(pending[index], outcome)
                 progress.finish(index)
     return list(reports.values())
-
-
-def _length(run: PlannedRun) -> int:
-    return run.job.footage.length or 0
 
 
 def _report(run: PlannedRun, status: str, **details: Any) -> RunReport:
@@ -98,25 +93,3 @@ def _store(run: PlannedRun, outcome: Outcome) -> RunReport:
     record = replace(record, frames=frames, boxes_sha256=checksum(outcome.boxes), tracker_seconds=seconds)
     save_run(run.files, record, outcome.boxes, outcome.seconds, outcome.output)
     return _report(run, "done", frames=frames, seconds=seconds)
-
-
-class _Progress:
-    """A bar of frames on a terminal, and a line for each run in a log."""
-
-    def __init__(self, runs: Sequence[PlannedRun]) -> None:
-        self._runs, self._frames, self._finished = runs, [0] * len(runs), 0
-        self._bar = tqdm(total=sum(map(_length, runs)) or None, unit="frame", disable=None, leave=False)
-
-    def advance(self, index: int, frames: int) -> None:
-        self._bar.update(max(frames - self._frames[index], 0))
-        self._frames[index] = frames
-
-    def finish(self, index: int) -> None:
-        self.advance(index, _length(self._runs[index]))
-        self._finished += 1
-        self._bar.set_description(f"{self._finished}/{len(self._runs)} runs")
-        if self._bar.disable:
-            log.info("[%d/%d] %s", self._finished, len(self._runs), self._runs[index])
-
-    def close(self) -> None:
-        self._bar.close()

@@ -2,7 +2,6 @@
 
 import dataclasses
 import importlib
-import json
 import shlex
 import shutil
 from collections.abc import Mapping
@@ -126,26 +125,6 @@ def with_parameters(spec: TrackerSpec, given: Mapping[str, Any]) -> TrackerSpec:
     parameters = BUILT_IN[spec.name].parameters()
     refuse_unknown(spec.name, given, [field.name for field in dataclasses.fields(parameters)])
     return dataclasses.replace(spec, parameters=dataclasses.asdict(parameters(**given)))
-
-
-def parse_parameter(text: str) -> tuple[str, Any]:
-    """Read `KEY=VALUE`. A value is a number, true, false, none or JSON if it can be, and else text.
-
-    >>> [parse_parameter(text)[1] for text in ("a=3", "a=.5", "a=True", "a=[1, 2]", 'a="3"', "a=net.pth")]
-    [3, 0.5, True, [1, 2], '3', 'net.pth']
-    """
-    key, equals, value = (part.strip() for part in text.partition("="))
-    if not key or not equals:
-        raise InputError(f"--param {text}: expected KEY=VALUE")
-    words = {"true": True, "false": False, "none": None}
-    if value.lower() in words:
-        return key, words[value.lower()]
-    for parse in (int, float, json.loads):
-        try:
-            return key, parse(value)
-        except ValueError:
-            continue
-    return key, value
 
 
 def _python_class(text: str, kind: str) -> TrackerSpec:
