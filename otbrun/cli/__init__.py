@@ -1,5 +1,7 @@
 """The command line. It only parses and calls, and each command imports what it needs when it runs."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -48,6 +50,7 @@ class _Messages(logging.Handler):
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command, and turn whatever stops it into one line and an exit status."""
     os.environ.update(ONE_THREAD)
+    atexit.register(gc.freeze)  # The last collection of garbage would take a tenth of a short command.
     log.handlers, log.propagate = [_Messages()], False
     log.setLevel(logging.INFO)
     status = 2
