@@ -1,4 +1,4 @@
-"""Codes of gray patches that keep their layout, over a dictionary learned from one image."""
+"""Local codes that keep their layout: of gray patches, and of colours. Each has a first-frame dictionary."""
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ from otbrun.maths.patches import extract_patches, unit_length
 from otbrun.maths.subspace import principal_directions
 
 _F = np.float32
-NOISE = 4.0
+_NOISE = 4.0
 """Gray levels of contrast below which a patch counts as flat."""
 
 
@@ -36,7 +36,7 @@ def pooled_codes(gray: NDArray[np.uint8], atoms: NDArray[np.float32], sparsity: 
     image, block, margin = gray.astype(_F), (patch, patch), patch // 2
     mean = cv2.blur(image, block, borderType=cv2.BORDER_REPLICATE)
     variance = cv2.blur(image * image, block, borderType=cv2.BORDER_REPLICATE) - mean * mean
-    gains = 1 / (patch * np.sqrt(variance + NOISE**2))
+    gains = 1 / (patch * np.sqrt(variance + _NOISE**2))
     padded = cv2.copyMakeBorder(image, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
     patches = sliding_window_view(padded, gray.shape).reshape(patch * patch, -1)
     codes = np.empty((height // 2, width // 2, 2 * len(atoms)), _F)
@@ -62,3 +62,27 @@ def _threshold_and_pool(products: NDArray, gains: NDArray, sparsity: np.float32,
                         d * lower[2 * x + 1, k] - sparsity, zero
                     )
                     out[k] = np.sqrt(total)
+
+
+class Palette:
+    """A dictionary of colours by k-means, in a space where hue counts for more than brightness."""
+
+    _OPPONENT = np.array([[1 / 3, 2, 1], [1 / 3, -2, 1], [1 / 3, 0, -2]])
+    _BLUR = 0.3
+    """A colour's reach, as a share of the variance of the pixels that the palette was learned from."""
+
+    def __init__(self, image: NDArray[np.uint8], colours: int, rng: np.random.Generator) -> None:
+        points = image.reshape(-1, 3) @ self._OPPONENT
+        # The centres come back at unit length. A constant coordinate tells by how much each was scaled.
+        lifted = learn_dictionary(np.column_stack([points, np.ones(len(points))]), colours, rng)
+        centres = lifted[:, :3] / lifted[:, 3:]
+        variance = self._BLUR * points.var(axis=0).sum() + _NOISE**2
+        self._slopes = (centres @ self._OPPONENT.T / variance).astype(_F)
+        self._offsets = (-0.5 * np.sum(centres**2, axis=1, keepdims=True) / variance).astype(_F)
+
+    def codes(self, image: NDArray[np.uint8]) -> NDArray[np.float32]:
+        """H x W x K: the square root of each RGB pixel's Gaussian share in each colour, less their mean."""
+        nearness = self._slopes @ image.reshape(-1, 3).T.astype(_F) + self._offsets
+        shares = np.exp(np.maximum(nearness - nearness.max(axis=0), -30))
+        roots = np.sqrt(shares / shares.sum(axis=0))
+        return (roots - roots.mean(axis=0)).T.reshape(*image.shape[:2], -1)

@@ -5,12 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.maths.code_tensor import learn_signless_atoms, pooled_codes
+from otbrun.maths.code_tensor import Palette, learn_signless_atoms, pooled_codes
 from otbrun.maths.correlation_filter import correlate, descend, peak
 from otbrun.maths.fourier import GridTransform, recentre
 from otbrun.maths.gradient_histograms import gradient_histograms
 from otbrun.maths.line_filter import LineFilter
-from otbrun.maths.palette import Palette
 from otbrun.maths.patches import extract_patches
 from otbrun.maths.resample import rotation, sample_window
 

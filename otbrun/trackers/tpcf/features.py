@@ -5,9 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.code_tensor import learn_signless_atoms, pooled_codes
+from otbrun.maths.code_tensor import Palette, learn_signless_atoms, pooled_codes
 from otbrun.maths.gradient_histograms import gradient_histograms
-from otbrun.maths.palette import Palette
 from otbrun.maths.resample import halve
 from otbrun.maths.subspace import principal_directions
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
