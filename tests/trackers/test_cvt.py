@@ -5,12 +5,10 @@ import dataclasses
 import cv2
 import numpy as np
 import pytest
-from scipy import stats
 
 from otbrun.errors import InputError
 from otbrun.maths.motion import ROTATION
 from otbrun.trackers.cvt.params import CollaborativeVotingParams
-from otbrun.trackers.cvt.sampling import gaussian_spiral
 from otbrun.trackers.cvt.tracker import CollaborativeVotingTracker
 
 GROUND = cv2.resize(np.random.default_rng(0).integers(0, 256, (20, 50, 3), np.uint8), (500, 200))
@@ -69,12 +67,6 @@ def test_both_solvers_give_the_same_boxes_and_another_seed_does_not():
     native = track(frames, particles=60)[0]
     np.testing.assert_array_equal(track(frames, particles=60, solver="spams")[0], native)
     assert (track(frames, seed=1, particles=60)[0] != native).any()
-
-
-def test_the_spiral_is_a_standard_gaussian_without_gaps():
-    points = gaussian_spiral(200, np.random.default_rng(0))
-    # Independent draws would stray about 0.06 from the distribution.
-    assert all(stats.kstest(axis, "norm").statistic < 0.03 for axis in points.T)
 
 
 LIMITS = [

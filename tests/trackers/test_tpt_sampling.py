@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from otbrun.maths.motion import shifted, state_from_box, template_axes
 from otbrun.trackers.tpt.params import TensorPoolingParams
@@ -15,25 +16,47 @@ def both(params):
     return (kind(params, np.random.default_rng(0)) for kind in (ContinuousSampler, LatticeSampler))
 
 
+def lies_within(values, distribution, margin):
+    """Whether each quantile is that of the distribution, give or take a margin."""
+    shares = np.linspace(0.02, 0.98, 49)
+    return np.abs(np.quantile(values, shares) - distribution.ppf(shares)).max() <= margin
+
+
 @pytest.mark.parametrize("size", [(12, 13), (30, 100), (120, 125)])
-def test_each_particle_is_within_half_a_cell_of_the_papers(size):
+def test_particles_follow_the_papers_distribution_to_within_half_a_cell(size):
     last = state_from_box((900.3, 500.7, *size), 32)
     drawn, nodes = (sampler.particles(last, FRAME) for sampler in both(MANY))
     assert drawn.std(axis=0) == pytest.approx([10, 10, 0.015, 0, 0, 0], rel=0.03, abs=1e-9)
-    cells = 2 * np.diagonal(template_axes(nodes), axis1=1, axis2=2)
-    assert np.all(np.abs(nodes - drawn)[:, :2] <= cells / 2 + 1e-9)
-    assert np.abs(nodes - drawn)[:, 2:].max() <= 0.015
-    steps = (nodes - last)[:, :2] / cells
-    np.testing.assert_allclose(steps, np.rint(steps), atol=1e-9)
-    assert np.all(np.abs(nodes.mean(axis=0) - last)[:3] < (0.4, 0.4, 0.001))
+    moves, cells = nodes - last, 2 * np.diagonal(template_axes(nodes), axis1=1, axis2=2)
+    for axis in (0, 1):
+        assert lies_within(moves[:, axis], stats.norm(0, 10), cells[:, axis].max() / 2)
+    assert lies_within(moves[:, 2], stats.norm(0, 0.015), 0.0151)
+    assert not moves[:, 3:].any()
+    np.testing.assert_allclose(np.corrcoef(moves[:, :3].T), np.eye(3), atol=0.02)
+    np.testing.assert_allclose(moves[:, :2] / cells, np.rint(moves[:, :2] / cells), atol=1e-9)
 
 
-def test_negatives_keep_a_quarter_of_the_box_away():
+def test_negatives_are_gaussian_but_keep_a_quarter_of_the_box_away():
     target = state_from_box((900, 500, 40, 80), 32)
     drawn, nodes = ((sampler.negatives(target) - target)[:, :2] / (40, 80) for sampler in both(MANY))
-    assert drawn.std(axis=0) == pytest.approx([1, 1], rel=0.05)
-    assert (np.abs(drawn).min(), np.abs(nodes).min()) == pytest.approx((0.25, 0.25))
-    assert np.abs(nodes - drawn).max() <= 1 / 32
+    for offsets in (drawn, nodes):
+        assert offsets.std(axis=0) == pytest.approx([1, 1], rel=0.05)
+        assert offsets.mean(axis=0) == pytest.approx([0, 0], abs=0.05)
+        assert np.abs(offsets).min() == pytest.approx(0.25)
+    np.testing.assert_allclose(nodes * 16, np.rint(nodes * 16), atol=1e-9)
+
+
+def test_the_lattice_leaves_fewer_gaps_for_a_fast_target_to_fall_into():
+    last = state_from_box((900, 500, 24, 24), 32)
+    gaps = [
+        [
+            np.hypot(*(sampler.particles(last, FRAME) - last - (20, 15, 0, 0, 0, 0)).T[:2]).min()
+            for _ in range(200)
+        ]
+        for sampler in both(TensorPoolingParams())
+    ]
+    assert np.mean(np.greater(gaps[0], 4)) > 0.05
+    assert np.mean(np.greater(gaps[1], 4)) < 0.02
 
 
 @pytest.mark.parametrize(("side", "tolerance"), [(16, 0.3), (32, 0.3), (128, 1.0)])

@@ -3,22 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from otbrun.maths.even_draws import gaussian_spiral
 from otbrun.maths.motion import ASPECT, SCALE, X, Y, confine, random_walk
 from otbrun.trackers.cvt.params import CollaborativeVotingParams
 
-_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 _SPEED_MEMORY = 0.8
-
-
-def gaussian_spiral(count: int, rng: np.random.Generator) -> NDArray[np.float64]:
-    """`count` x 2 points that cover a standard Gaussian without the gaps and clumps of independent draws.
-
-    Each lies in its own ring of equal probability, a golden angle on from the one before.
-    """
-    rings = np.arange(count)
-    radii = np.sqrt(-2 * np.log1p(-(rings + rng.random()) / count))
-    angles = rings * _GOLDEN_ANGLE + rng.uniform(0, 2 * np.pi)
-    return radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 class Sampler:

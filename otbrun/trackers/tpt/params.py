@@ -16,7 +16,7 @@ class PoolingParams(PatchGridParams):
     particles: int = parameter(600, "N in eq. 7: more find fast targets, and cost time", between=(1, 10_000))
     sampling: str = parameter(
         "lattice",
-        "lattice moves particles to where they share patches, then refines the best; continuous leaves them",
+        "lattice spreads particles evenly where they share patches, then refines; continuous is the paper's",
         choices=("lattice", "continuous"),
     )
     sigma_x: float = parameter(10.0, "σx in pixels: larger follows faster motion", between=(0, 500))

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from otbrun.maths.even_draws import gaussian_sequence, gaussian_spiral
 from otbrun.maths.lattice import distinct, snap
 from otbrun.maths.motion import (
     ASPECT,
@@ -53,13 +54,15 @@ class ContinuousSampler:
         return confine(random_walk(last, self._sigmas, p.particles, self._rng), frame_shape, p.template_size)
 
     def negatives(self, target: States) -> States:
-        """Gaussian offsets with σ = the box's width and height, at least a quarter of that on each axis."""
-        draws = self._rng.standard_normal((self._params.negatives, 2))
-        sides = box_from_state(target, self._params.template_size)[2:]
-        return shifted(target, np.copysign(np.maximum(np.abs(draws), 0.25), draws) * sides)
+        return self._around(target, self._rng.standard_normal((self._params.negatives, 2)))
 
     def search(self, last: States, frame_shape: tuple[int, ...], score: Scorer) -> Winner:
         return self._rank(self.particles(last, frame_shape), last, score)[0]
+
+    def _around(self, target: States, draws: NDArray[np.float64]) -> States:
+        """Gaussian offsets with σ = the box's width and height, at least a quarter of that on each axis."""
+        sides = box_from_state(target, self._params.template_size)[2:]
+        return shifted(target, np.copysign(np.maximum(np.abs(draws), 0.25), draws) * sides)
 
     def _rank(self, states: States, last: States, score: Scorer) -> tuple[Winner, States]:
         """The best of the states by eq. 7, and all of them from best to worst."""
@@ -72,20 +75,22 @@ class ContinuousSampler:
 
 
 class LatticeSampler(ContinuousSampler):
-    """The same draws, each moved to the nearest node of a lattice on which templates share patches.
+    """Even draws from the same distributions, moved to the nodes of a lattice where templates share patches.
 
     Nodes are one patch stride apart in position and two σ apart in scale. The search then closes in on the
     best of them by halving the steps. Every state is scored exactly where it lies.
     """
 
     def particles(self, last: States, frame_shape: tuple[int, ...]) -> States:
-        p, states = self._params, super().particles(last, frame_shape)
-        if step := _SCALE_STEP * p.sigma_scale:
-            states[:, SCALE] = last[SCALE] + step * np.rint((states[:, SCALE] - last[SCALE]) / step)
+        p = self._params
+        states = shifted(last, gaussian_spiral(p.particles, self._rng) * (p.sigma_x, p.sigma_y))
+        steps = np.rint(gaussian_sequence(p.particles, self._rng) / _SCALE_STEP)
+        states[:, SCALE] += steps * _SCALE_STEP * p.sigma_scale
         return snap(confine(states, frame_shape, p.template_size), last, p.patch_stride)
 
     def negatives(self, target: States) -> States:
-        return snap(super().negatives(target), target, self._params.patch_stride)
+        p = self._params
+        return snap(self._around(target, gaussian_spiral(p.negatives, self._rng)), target, p.patch_stride)
 
     def search(self, last: States, frame_shape: tuple[int, ...], score: Scorer) -> Winner:
         p, nodes = self._params, _without_repeats(self.particles(last, frame_shape))
