@@ -8,6 +8,7 @@ alike. Times are processor time; compilation and the first five frames are left 
 
 import os
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -33,7 +34,8 @@ from otbrun.trackers.tpt.tracker import (
     TensorPoolingTracker,
 )
 
-TARGETS = ("Freeman1", "CarDark", "Walking2", "Deer")
+# Each with its zoom. At half size, Freeman1 is as small as OTB-2013's smallest first box, Freeman3's 12 x 13.
+TARGETS = (("Freeman1", 0.5), ("Freeman1", 1), ("CarDark", 1), ("Walking2", 1), ("Deer", 1))
 ROUNDS, FRAMES_PER_ROUND, UNTIMED_FRAMES = 3, 10, 5
 
 
@@ -58,9 +60,17 @@ def frame_seconds(tracker: PoolingTracker, paths: list[Path]) -> Iterator[float]
         yield time.process_time() - start
 
 
-def measure(folder: Path) -> dict[str, str]:
-    paths = sorted((folder / "img").glob("*.jpg"))
-    x, y, w, h = read_boxes(folder / "groundtruth_rect.txt")[0]
+def zoomed(path: Path, zoom: float, scratch: Path) -> Path:
+    if zoom == 1:
+        return path
+    image = cv2.resize(cv2.imread(str(path)), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    cv2.imwrite(str(scratch / path.name), image)
+    return scratch / path.name
+
+
+def measure(folder: Path, zoom: float, scratch: Path) -> dict[str, str]:
+    paths = [zoomed(path, zoom, scratch) for path in sorted((folder / "img").glob("*.jpg"))]
+    x, y, w, h = read_boxes(folder / "groundtruth_rect.txt")[0] * zoom
     trackers = {
         "tpt": TensorPoolingTracker(),
         "tpt, continuous": TensorPoolingTracker(TensorPoolingParams(sampling="continuous")),
@@ -85,11 +95,11 @@ def measure(folder: Path) -> dict[str, str]:
 
 def main() -> None:
     root = Path(os.environ.get("OTB_ROOT", ""))
-    if missing := [name for name in TARGETS if not (root / name / "img").is_dir()]:
+    if missing := sorted({name for name, _ in TARGETS if not (root / name / "img").is_dir()}):
         sys.exit(f"OTB_ROOT must name a folder of OTB sequences that holds {', '.join(missing)}")
     cv2.setNumThreads(1)
-    with threadpool_limits(1):
-        rows = [measure(root / name) for name in TARGETS]
+    with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
+        rows = [measure(root / name, zoom, Path(scratch)) for name, zoom in TARGETS]
     for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
         print("|", " | ".join(cells), "|")
 
