@@ -44,7 +44,7 @@ regress: install
 
 baseline: install
 	rm -rf build/baseline
-	$(OTBRUN) track $(PAPERS) --set ci --repeats 8 --out build/baseline
+	$(OTBRUN) track $(PAPERS) --set ci --repeats 16 --out build/baseline
 	$(OTBRUN) track tpcf --set ci --out build/baseline
 	$(OTBRUN) eval build/baseline --set ci --format json > build/baseline.json
 	mv build/baseline.json results/baseline.json

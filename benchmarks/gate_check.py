@@ -1,6 +1,6 @@
 """Show both sides of the regression gate: unseen seeds pass, and trackers with a flipped sign fail.
 
-Needs OTB_ROOT. The baseline has seeds 0 to 7.
+Needs OTB_ROOT. The baseline has seeds 0 to 15.
 """
 
 import subprocess
