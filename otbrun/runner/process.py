@@ -146,7 +146,10 @@ def _environment() -> dict[str, str]:
     """Keep a worker to one thread, and let it import what this process can, as the Python API needs."""
     search_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
     own = {"NUMBA_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "PYTHONPATH": search_path}
-    return os.environ | ONE_THREAD | own | {USERS_PYTHONPATH: os.environ.get("PYTHONPATH", "")}
+    environment = os.environ | ONE_THREAD | own | {USERS_PYTHONPATH: os.environ.get("PYTHONPATH", "")}
+    # Dask sets this for its workers. Each large array then takes fresh pages, which can halve the speed.
+    environment.pop("MALLOC_TRIM_THRESHOLD_", None)
+    return environment
 
 
 def _ending(status: int) -> str:

@@ -17,6 +17,12 @@ class Stalls(Finder):
             pathlib.Path(__file__).with_name("stalled").touch()
             time.sleep(300)
 """
+PRINTS_ALLOCATOR_SETTINGS = """
+class Prints(Finder):
+    def init(self, frame, box):
+        super().init(frame, box)
+        print(*(name for name in ("MALLOC_ARENA_MAX", "MALLOC_TRIM_THRESHOLD_") if name in os.environ))
+"""
 
 
 @pytest.fixture
@@ -52,3 +58,11 @@ def test_a_cluster_gives_the_local_boxes_though_a_worker_is_killed(cluster, data
     assert client.returncode == 0, messages
     assert len(box_files(out)) == 28
     assert box_files(out) == box_files(tmp_path / "local")
+
+
+def test_a_tracker_does_not_inherit_dasks_slow_allocator_setting(cluster, data, out, tmp_path):
+    address, start_worker = cluster
+    start_worker("MALLOC_TRIM_THRESHOLD_=65536", "MALLOC_ARENA_MAX=8")
+    tracker = write_tracker(tmp_path, PRINTS_ALLOCATOR_SETTINGS)
+    succeed("track", f"{tracker}:Prints", "--data", data, "--out", out, "--scheduler", address)
+    assert {log.read_text().strip() for log in out.rglob("*.log")} == {"MALLOC_ARENA_MAX"}
