@@ -31,7 +31,7 @@ class WorkerProcess:
     """
 
     def __init__(self) -> None:
-        self._output = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
+        self._output = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._guard = None
         if os.name == "posix":
             guard = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
@@ -106,7 +106,8 @@ class WorkerProcess:
     def _take_output(self) -> str:
         self._output.seek(max(self._output.seek(0, os.SEEK_END) - _KEPT_OUTPUT_BYTES, 0))
         text = self._output.read().decode(errors="replace")
-        self._output.truncate(0)
+        self._output.seek(0)  # The worker writes at this same position.
+        self._output.truncate()
         return text
 
 

@@ -83,6 +83,17 @@ def test_a_tracker_has_the_users_pythonpath_and_ends_cleanly(data, out, tmp_path
     assert (tmp_path / "seen").read_text() == "their/path"
 
 
+def test_each_log_holds_just_what_its_run_printed(data, out, tmp_path):
+    code = """
+        class Prints(Finder):
+            def init(self, frame, box):
+                self.frames = 1
+                print("ready")
+        """
+    api.track(f"{write_tracker(tmp_path, code)}:Prints", data, out=out, jobs=1)
+    assert [log.read_text() for log in out.rglob("*.log")] == ["ready\n"] * 2
+
+
 def test_compilation_is_not_the_trackers_time(data, out, tmp_path):
     code = """
         import numba
