@@ -55,7 +55,8 @@ class Bench:
         yield ["an idle tracker, all cores", f"{parallel:.2f} s"]
 
     def cores(self) -> Iterator[list[str]]:
-        for tracker, seq in (("tpcf", None), ("tpt", "Woman"), ("cvt", "Woman"), ("tpcf", "Woman")):
+        tasks = ("tpt", None), ("tpcf", None), ("tpt", "Woman"), ("cvt", "Woman"), ("tpcf", "Woman")
+        for tracker, seq in tasks:
             words = [tracker, "--data", self.data, *(["--seq", seq] if seq else [])]
             run(self.track(tracker, "--data", self.data, "--seq", "Deer"))  # Compiles it.
             one, two = (run(self.track(*words, "--jobs", jobs)).seconds for jobs in (1, 2))
