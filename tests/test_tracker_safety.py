@@ -1,5 +1,8 @@
 """What every tracker of ours promises, whatever its method."""
 
+import gc
+import tracemalloc
+
 import numpy as np
 import pytest
 from helpers import box_files, scores, succeed
@@ -36,6 +39,25 @@ def test_hard_input_gives_finite_boxes(name, case):
     boxes = np.array([tracker.update(frame) for frame in frames], dtype=float)
     assert np.isfinite(boxes).all()
     assert (boxes[:, 2:] > 0).all()
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_a_frames_arrays_are_freed_without_the_garbage_collector(name):
+    tracker = load(with_parameters(describe(name), {}))(0)
+    tracker.init(TEXTURE, (40.0, 40.0, 30.0, 30.0))
+    for _ in range(6):
+        tracker.update(TEXTURE)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        for _ in range(5):
+            tracker.update(TEXTURE)
+        held = tracemalloc.get_traced_memory()[0]
+        gc.collect()
+        assert held - tracemalloc.get_traced_memory()[0] < 300_000
+    finally:
+        tracemalloc.stop()
+        gc.enable()
 
 
 @pytest.mark.parametrize("name", OURS)

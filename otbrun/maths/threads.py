@@ -44,10 +44,16 @@ def in_chunks(work: Callable[[int, int], object], total: int, chunk: int) -> Non
     """
     starts = iter(range(0, total, chunk))
 
-    def drain(helpers: int) -> None:
-        if helpers > 0:
-            together(lambda: drain(0), lambda: drain(helpers - 1))
+    def drain() -> None:
         for start in starts:
             work(start, min(start + chunk, total))
 
-    drain(min(_spare, (total - 1) // chunk))
+    _with_helpers(drain, min(_spare, (total - 1) // chunk))
+
+
+def _with_helpers(task: Callable[[], None], helpers: int) -> None:
+    # Not a closure: one that calls itself is a cycle, which holds the task's arrays until it is collected.
+    if helpers > 0:
+        together(task, lambda: _with_helpers(task, helpers - 1))
+    else:
+        task()
