@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from otbrun.maths.even_draws import gaussian_sequence, gaussian_spiral
 from otbrun.maths.motion import shifted, state_from_box, template_axes
 from otbrun.trackers.tpt.params import TensorPoolingParams
 from otbrun.trackers.tpt.sampling import ContinuousSampler, LatticeSampler
@@ -28,9 +29,13 @@ def test_particles_follow_the_papers_distribution_to_within_half_a_cell(size):
     drawn, nodes = (sampler.particles(last, FRAME) for sampler in both(MANY))
     assert drawn.std(axis=0) == pytest.approx([10, 10, 0.015, 0, 0, 0], rel=0.03, abs=1e-9)
     moves, cells = nodes - last, 2 * np.diagonal(template_axes(nodes), axis1=1, axis2=2)
+    rng = np.random.default_rng(0)
+    assert np.all(np.abs(moves[:, :2] - 10 * gaussian_spiral(MANY.particles, rng)) <= cells / 2 + 1e-9)
+    assert np.abs(moves[:, 2] - 0.015 * gaussian_sequence(MANY.particles, rng)).max() <= 0.015
     for axis in (0, 1):
         assert lies_within(moves[:, axis], stats.norm(0, 10), cells[:, axis].max() / 2)
-    assert lies_within(moves[:, 2], stats.norm(0, 0.015), 0.0151)
+    assert lies_within(moves[:, 2], stats.norm(0, 0.015), 0.015)
+    assert np.all(np.abs(moves.mean(axis=0))[:3] < (0.4, 0.4, 0.001))
     assert not moves[:, 3:].any()
     np.testing.assert_allclose(np.corrcoef(moves[:, :3].T), np.eye(3), atol=0.02)
     np.testing.assert_allclose(moves[:, :2] / cells, np.rint(moves[:, :2] / cells), atol=1e-9)
@@ -43,6 +48,8 @@ def test_negatives_are_gaussian_but_keep_a_quarter_of_the_box_away():
         assert offsets.std(axis=0) == pytest.approx([1, 1], rel=0.05)
         assert offsets.mean(axis=0) == pytest.approx([0, 0], abs=0.05)
         assert np.abs(offsets).min() == pytest.approx(0.25)
+    draws = gaussian_spiral(MANY.negatives, np.random.default_rng(0))
+    assert np.abs(nodes - np.copysign(np.maximum(np.abs(draws), 0.25), draws)).max() <= 1 / 32
     np.testing.assert_allclose(nodes * 16, np.rint(nodes * 16), atol=1e-9)
 
 
