@@ -13,7 +13,8 @@ import spams
 from measure import data_folder, show
 from threadpoolctl import threadpool_limits
 
-from otbrun.sequences.boxfile import read_boxes
+from otbrun.boxes import from_file
+from otbrun.sequences.boxfile import read_rows
 from otbrun.sequences.frames import read_image
 from otbrun.trackers.cvt.tracker import CollaborativeVotingTracker
 
@@ -41,7 +42,7 @@ def against_spams(signals, atoms, sparsity, codes):
 def measure(folder, frames):
     """Mean seconds of a whole frame and of SPAMS on the same frames, and the largest gap."""
     first, *rest = sorted((folder / "img").glob("*.jpg"))[:frames]
-    box = tuple(read_boxes(folder / "groundtruth_rect.txt")[0])
+    box = tuple(from_file(read_rows(folder / "groundtruth_rect.txt"), 1)[0])
     tracker = CollaborativeVotingTracker()
     tracker.init(read_image(first), box)
     solve, problem, rows = tracker.lasso, [], []

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 from measure import data_folder, medians, otbrun, run, show
 
-from otbrun.results.layout import run_folder
-from otbrun.sequences.boxfile import format_boxes
+from otbrun.boxes import format_rows, to_file
 from otbrun.sequences.dataset import Dataset
 from otbrun.sequences.protocols import starts
+from otbrun.store.layout import run_folder
 
 PEER = [sys.executable, Path(__file__).with_name("got10k_peer.py")]
 
@@ -33,7 +33,7 @@ def invent_results(out: Path, data: Path, trackers: int, protocol: str = "ope") 
                 boxes[1:, :2] += rng.normal(0, 2, boxes[1:, :2].shape).cumsum(axis=0)
                 folder = run_folder(out / f"tracker{number}", None, protocol, start.label)
                 folder.mkdir(parents=True, exist_ok=True)
-                (folder / f"{target.name}.txt").write_text(format_boxes(boxes))
+                (folder / f"{target.name}.txt").write_text(format_rows(to_file(boxes, 1)))
     return out
 
 

@@ -19,9 +19,10 @@ import numpy as np
 import spams
 from threadpoolctl import threadpool_limits
 
+from otbrun.boxes import from_file
 from otbrun.maths.patches import extract_patches, unit_length
 from otbrun.maths.warp import to_gray, warp
-from otbrun.sequences.boxfile import read_boxes
+from otbrun.sequences.boxfile import read_rows
 from otbrun.sequences.frames import read_image
 from otbrun.trackers.contract import Frame
 from otbrun.trackers.tpt.params import TensorPoolingParams
@@ -70,7 +71,7 @@ def zoomed(path: Path, zoom: float, scratch: Path) -> Path:
 
 def measure(folder: Path, zoom: float, scratch: Path) -> dict[str, str]:
     paths = [zoomed(path, zoom, scratch) for path in sorted((folder / "img").glob("*.jpg"))]
-    x, y, w, h = read_boxes(folder / "groundtruth_rect.txt")[0] * zoom
+    x, y, w, h = from_file(read_rows(folder / "groundtruth_rect.txt"), 1)[0] * zoom
     trackers = {
         "tpt": TensorPoolingTracker(),
         "tpt, continuous": TensorPoolingTracker(TensorPoolingParams(sampling="continuous")),

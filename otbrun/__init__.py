@@ -1,7 +1,10 @@
 """Run, score and plot single-object trackers on the OTB benchmark."""
 
-from otbrun.api import check, evaluate, export, fetch, plot, render, report, track
+from otbrun.api.data import check, fetch
+from otbrun.api.scoring import evaluate, export
+from otbrun.api.tracking import track
+from otbrun.api.views import plot, render, report
 from otbrun.errors import InputError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["InputError", "check", "evaluate", "export", "fetch", "plot", "render", "report", "track"]

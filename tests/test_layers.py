@@ -14,10 +14,11 @@ MAY_IMPORT = {
     "maths": set(),
     "trackers": {"maths"},
     "sequences": set(),
-    "results": {"sequences"},
-    "scoring": {"sequences", "results"},
+    "store": {"sequences"},
+    "results": {"sequences", "store"},
+    "scoring": {"sequences", "store", "results"},
     "output": {"sequences", "results", "scoring"},
-    "runner": {"maths", "trackers", "sequences", "results"},
+    "runner": {"maths", "trackers", "sequences", "store"},
 }
 
 

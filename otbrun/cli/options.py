@@ -35,6 +35,7 @@ results = click.argument("results", nargs=-1, required=True)
 data = click.option(
     "--data", metavar="DIR", help="A folder of sequences, or one sequence.  [default: $OTB_ROOT]"
 )
+dataset = click.option("--dataset", metavar="NAME", help="The data set, where --data could be several.")
 set_name = click.option("--set", "set_name", metavar="NAME", help="otb2013 (or otb50), tb50, tb100 or ci.")
 seq = click.option("--seq", metavar="A,B", multiple=True, callback=_joined, help="Only these sequences.")
 protocol = click.option("--protocol", type=choice(PROTOCOLS), default="ope")

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from otbrun import api
+from otbrun.api import scoring as api
 from otbrun.cli import options
 from otbrun.errors import MissingResultError, counted
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from otbrun import api
+from otbrun.api import views as api
 from otbrun.cli import options
 from otbrun.errors import counted
 

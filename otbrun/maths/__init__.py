@@ -1,1 +1,1 @@
-"""The mathematics of the trackers: small functions on arrays that know nothing of files or scores."""
+"""The mathematics that several trackers share: small functions on arrays. A tracker's own lies beside it."""

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import kernel, leaf
+from otbrun.maths.compiled.jit import kernel, leaf
 from otbrun.maths.motion import template_axes
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from otbrun.sequences.boxfile import Boxes
+from otbrun.boxes import Boxes
 from otbrun.sequences.frames import Frame
 
 TRUTH_COLOUR = "#FFFFFF"

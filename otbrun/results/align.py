@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from otbrun.boxes import Boxes, Floats, checksum, to_file
 from otbrun.errors import InputError, MissingResultError
 from otbrun.results.run import Run
-from otbrun.sequences.boxfile import ORIGIN, Boxes, Floats, checksum
 from otbrun.sequences.protocols import SRE_LABELS, Start, starts
 from otbrun.sequences.target import Target
 
@@ -41,7 +41,7 @@ class Placer:
     def __init__(self, target: Target, protocol: str) -> None:
         self.target, self.protocol = target, protocol
         self.starts = starts(target, protocol)
-        self._truth_sha256 = checksum(target.truth)
+        self._truth_sha256 = checksum(to_file(target.truth, 1))
 
     def place(self, runs: list[Run], notes: list[str]) -> list[PlacedRun]:
         file, lengths = runs[0].file, {len(run.boxes) for run in runs}
@@ -98,7 +98,7 @@ def distinct_notes(notes: list[str], files: int) -> list[str]:
 def _check_first_row(placed: PlacedRun, start: Start, notes: list[str]) -> None:
     """A tracker's first row is the box that it was given, so it shows how the file was meant."""
     given = start.box if placed.row == start.row else placed.truth[0]
-    first, (x, y, w, h) = placed.boxes[0] + ORIGIN, given + ORIGIN
+    first, (x, y, w, h) = placed.boxes[0] + np.array([1, 1, 0, 0]), given + np.array([1, 1, 0, 0])
 
     def gap(box: Floats | tuple[float, ...]) -> float:
         return float(np.abs(first - box).max())
@@ -112,7 +112,7 @@ def _check_first_row(placed: PlacedRun, start: Start, notes: list[str]) -> None:
         "a centre and a size": (x + w / 2, y + h / 2, w, h),
         "y, x, h, w": (y, x, h, w),
     }
-    shown = f"{_row(first)} where the truth is {_row(given + ORIGIN)}"
+    shown = f"{_row(first)} where the truth is {_row(given + np.array([1, 1, 0, 0]))}"
     for mistake, box in mistakes.items():
         if gap(box) <= 1.5:
             raise InputError(

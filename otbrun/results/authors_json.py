@@ -4,8 +4,8 @@ from pathlib import Path
 
 from otbrun.errors import InputError
 from otbrun.files import read_json
+from otbrun.results.result_types import run_from
 from otbrun.results.run import Run
-from otbrun.results.shapes import run_from
 
 
 def read_json_runs(path: Path) -> list[Run]:

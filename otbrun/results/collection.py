@@ -7,7 +7,6 @@ from otbrun.errors import InputError, MissingResultError, counted, some, suggest
 from otbrun.files import PathLike, Paths, as_paths
 from otbrun.results.align import PlacedRun, Placer
 from otbrun.results.discover import find_results
-from otbrun.results.record import Record
 from otbrun.results.run import Curves, TrackerResults
 from otbrun.sequences.coverage import Coverage
 from otbrun.sequences.dataset import Dataset
@@ -87,12 +86,3 @@ def _named(trackers: list[TrackerResults], names: Sequence[str]) -> list[Tracker
 
 def _listed(names: list[str]) -> str:
     return f"{counted(len(names), 'target')} ({some(names)})"
-
-
-def refuse_mixture(tracker: TrackerResults, records: Sequence[Record]) -> None:
-    """Refuse a folder into which runs with different settings were copied."""
-    for record in records:
-        first = records[0]
-        if record.settings != first.settings and (changes := first.settings.differences(record.settings)):
-            between = f"from {first.target} to {record.target}"
-            raise InputError(f"{tracker.path} mixes runs: {between}, {'; '.join(changes)}")

@@ -9,12 +9,12 @@ from pathlib import Path
 from otbrun.errors import InputError, MissingResultError
 from otbrun.files import folder_name, listing
 from otbrun.results.authors_json import read_json_runs
-from otbrun.results.layout import further_seeds, recorded_runs, run_folders
 from otbrun.results.matlab import CURVES_FILE, read_mat_runs, read_saved_curves
 from otbrun.results.run import Loader, Run, TrackerResults
 from otbrun.results.text import TEXT_SUFFIXES, read_text_run
 from otbrun.sequences.catalogue import catalogue
 from otbrun.sequences.names import PROTOCOLS, Spellings
+from otbrun.store.layout import further_seeds, recorded_runs, run_folders
 
 # Folders that toolkits put above their trackers' folders, and that are no part of a tracker's name.
 _CONTAINER = re.compile(r"(results[-_]?)?(ope|tre|sre)(?(1)([-_]\w+)?)|o?tb-?\d*|cvpr13", re.IGNORECASE)

@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 from scipy.io import savemat
 
+from otbrun.boxes import format_rows, to_file
 from otbrun.errors import InputError
 from otbrun.files import atomic, safe_name
 from otbrun.results.align import PlacedRun
 from otbrun.results.collection import Collection
-from otbrun.results.layout import RunFiles
 from otbrun.results.run import Curves
-from otbrun.sequences.boxfile import ORIGIN, format_boxes
 from otbrun.sequences.protocols import SRE_LABELS
 from otbrun.sequences.target import Target
+from otbrun.store.layout import RunFiles
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,10 @@ def _got10k_files(folder: Path, target: Target, placed: PlacedRun) -> Iterator[t
     files = RunFiles(folder, _GOT10K_NAMES.get(target.name, target.name))
     if placed.row:
         log.warning("%s: got10k will count the %d frames before the start as misses", files.boxes, placed.row)
-    yield files.boxes, format_boxes(np.vstack([np.full((placed.row, 4), np.nan), placed.repaired()])).encode()
+    yield (
+        files.boxes,
+        format_rows(to_file(np.vstack([np.full((placed.row, 4), np.nan), placed.repaired()]), 1)).encode(),
+    )
     if placed.run.fps:
         # got10k averages 1 / time over frames; the mean time on every row makes that the true speed.
         yield files.times, ("0\n" * placed.row + f"{1 / placed.run.fps:.6g}\n" * len(placed.boxes)).encode()
@@ -80,7 +83,7 @@ def _mat_file(target: Target, runs: list[PlacedRun], protocol: str) -> bytes:
     cells = np.empty((1, len(runs)), dtype=object)
     for index, placed in enumerate(runs):
         cells[0, index] = {
-            "res": placed.repaired() + ORIGIN,
+            "res": placed.repaired() + np.array([1, 1, 0, 0]),
             "type": "rect",
             "len": float(len(placed.boxes)),
             "annoBegin": float(target.first_frame),

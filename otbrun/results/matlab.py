@@ -9,8 +9,8 @@ import numpy as np
 
 from otbrun.errors import InputError
 from otbrun.files import check_size
+from otbrun.results.result_types import run_from
 from otbrun.results.run import Curves, Loader, Run, TrackerResults
-from otbrun.results.shapes import run_from
 from otbrun.sequences.catalogue import catalogue
 
 MAX_MEGABYTES = 500

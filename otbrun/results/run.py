@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
-from otbrun.results.record import Record
-from otbrun.sequences.boxfile import Boxes, Floats
+from otbrun.boxes import Boxes, Floats
+from otbrun.store.record import Record
 
 
 @dataclass(frozen=True)

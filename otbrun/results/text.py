@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from otbrun.errors import InputError, MissingResultError
+from otbrun.boxes import from_file
 from otbrun.files import check_size
-from otbrun.results.layout import RunFiles
-from otbrun.results.record import Record, read_record
 from otbrun.results.run import Run
-from otbrun.sequences.boxfile import MAX_MEGABYTES, checksum, read_boxes
+from otbrun.sequences.boxfile import MAX_MEGABYTES, read_rows
+from otbrun.store.layout import RunFiles
+from otbrun.store.reading import read_recorded
 
 log = logging.getLogger(__name__)
 
@@ -20,24 +20,10 @@ TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 def read_text_run(path: Path) -> Run:
     files = RunFiles(path.parent, path.stem)
     if files.record.exists():
-        return _recorded_run(path, files, read_record(files.record))
+        rows, record = read_recorded(files)
+        return Run(path, from_file(rows, 1), record.frames / record.tracker_seconds, record=record)
     timings = [file for file in (files.times, path.with_name(files.times.name)) if file.exists()]
-    return Run(path, read_boxes(path), _speed(timings[0]) if timings else None)
-
-
-def _recorded_run(path: Path, files: RunFiles, record: Record) -> Run:
-    if record.failure:
-        raise MissingResultError(
-            f"{path}: this run failed ({record.failure}); track it again, or choose other targets with --seq"
-        )
-    if not path.exists():
-        raise MissingResultError(f"{path}: this run did not finish; `otbrun track` repeats it")
-    boxes = read_boxes(path)
-    if len(boxes) != record.frames:
-        raise InputError(f"{path}: {len(boxes)} rows; expected {record.frames}; `otbrun track` repeats it")
-    if checksum(boxes) != record.boxes_sha256:
-        raise InputError(f"{path}: changed since it was tracked; to score it as it is, delete {files.record}")
-    return Run(path, boxes, record.frames / record.tracker_seconds, record=record)
+    return Run(path, from_file(read_rows(path), 1), _speed(timings[0]) if timings else None)
 
 
 def _speed(path: Path) -> float | None:

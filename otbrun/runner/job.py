@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from otbrun.sequences.boxfile import Boxes, Floats
+from otbrun.boxes import Boxes, Floats
 from otbrun.sequences.footage import Footage
 from otbrun.trackers.registry import TrackerSpec
 

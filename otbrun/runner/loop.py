@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from otbrun.sequences.boxfile import Boxes, Floats
+from otbrun.boxes import Boxes, Floats
 from otbrun.sequences.protocols import fit_to_image
 from otbrun.trackers.adapters.base import Adapter
 from otbrun.trackers.contract import Frame

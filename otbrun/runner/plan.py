@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from otbrun.boxes import checksum, from_file, to_file
 from otbrun.errors import InputError
 from otbrun.files import safe_name
-from otbrun.results.layout import RunFiles, run_folder
-from otbrun.results.record import Record, Settings
+from otbrun.runner.courses import Course
 from otbrun.runner.job import Job
-from otbrun.sequences.boxfile import ORIGIN, checksum
-from otbrun.sequences.footage import Footage, Video, find_footage, fingerprint
-from otbrun.sequences.protocols import Start, starts
-from otbrun.sequences.target import Target
+from otbrun.sequences.footage import Video, fingerprint
+from otbrun.sequences.protocols import Start
+from otbrun.store.layout import RunFiles, run_folder
+from otbrun.store.record import Record, Settings
 from otbrun.trackers.fingerprint import code_fingerprint
 from otbrun.trackers.registry import TrackerSpec, describe, with_parameters
 
@@ -24,17 +24,6 @@ log = logging.getLogger(__name__)
 
 MAX_SEED = 2**31 - 2
 MAX_REPEATS = 1000
-
-
-@dataclass(frozen=True)
-class Course:
-    """What a tracker is run on: a target's footage and the starts of a protocol."""
-
-    name: str
-    protocol: str
-    footage: Footage
-    starts: list[Start]
-    truth_sha256: str
 
 
 @dataclass(frozen=True)
@@ -58,17 +47,6 @@ class PlannedRun:
         return f"{self.name} on {record.target}{start}{seed}"
 
 
-def target_course(target: Target, protocol: str) -> Course:
-    beginnings = starts(target, protocol)
-    if target.entry is None and beginnings[0].row:
-        log.warning(
-            "%s starts at row %d, the first whose four numbers are above 0",
-            target.name,
-            beginnings[0].row + 1,
-        )
-    return Course(target.name, protocol, find_footage(target), beginnings, checksum(target.truth))
-
-
 def clip_course(video: Path, box: Sequence[float]) -> Course:
     """A user's own video, with a 1-based first box and no ground truth."""
     from otbrun.sequences.frames import stream
@@ -77,11 +55,11 @@ def clip_course(video: Path, box: Sequence[float]) -> Course:
         raise InputError(f"{video}: no such file; expected a video")
     if len(box) != 4 or not np.isfinite(box).all() or min(box[2:]) <= 0:
         raise InputError("--box: expected X,Y,W,H with a width and a height above 0")
-    footage, first = Video(video.absolute()), np.array(box, dtype=float) - ORIGIN
+    footage, first = Video(video.absolute()), from_file(np.array(box, dtype=float), 1)
     height, width = next(stream(footage)).shape[:2]
     if (first[:2] >= (width, height)).any() or (first[:2] + first[2:] <= 0).any():
         raise InputError(f"--box lies outside the {width} x {height} frames of {video}")
-    return Course(video.stem, "ope", footage, [Start("", 0, first)], checksum(first[None]))
+    return Course(video.stem, "ope", footage, [Start("", 0, first)], checksum(to_file(first[None], 1)))
 
 
 def named_trackers(
@@ -126,7 +104,7 @@ def plan_runs(
                         settings.code_sha256,
                         footage,
                         start.box,
-                        course.protocol == "sre",
+                        start.fit_to_image,
                         seed,
                         timeout,
                     ),

@@ -8,15 +8,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from otbrun.boxes import checksum, to_file
 from otbrun.errors import InputError, counted
 from otbrun.files import exclusive
-from otbrun.results.store import Resumption, save_run
 from otbrun.runner.cluster import connect, run_on_cluster
 from otbrun.runner.job import Outcome
 from otbrun.runner.local import run_locally
 from otbrun.runner.plan import PlannedRun
 from otbrun.runner.progress import Progress
-from otbrun.sequences.boxfile import checksum
+from otbrun.store.resumption import Resumption, save_run
 
 log = logging.getLogger(__name__)
 
@@ -90,6 +90,8 @@ def _store(run: PlannedRun, outcome: Outcome) -> RunReport:
             return _report(run, "unreadable", problem=failure)
         return _report(run, "failed", problem=f"{run} failed: {failure}; see {run.files.log}")
     frames, seconds = len(outcome.boxes), float(outcome.seconds.sum())
-    record = replace(record, frames=frames, boxes_sha256=checksum(outcome.boxes), tracker_seconds=seconds)
+    record = replace(
+        record, frames=frames, boxes_sha256=checksum(to_file(outcome.boxes, 1)), tracker_seconds=seconds
+    )
     save_run(run.files, record, outcome.boxes, outcome.seconds, outcome.output)
     return _report(run, "done", frames=frames, seconds=seconds)

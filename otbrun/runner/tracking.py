@@ -8,9 +8,9 @@ from typing import Any
 from otbrun.cores import cores_to_use
 from otbrun.errors import InputError, counted
 from otbrun.files import PathLike, as_path
-from otbrun.runner.plan import Course, clip_course, named_trackers, plan_runs, seeds_from, target_course
+from otbrun.runner.courses import dataset_courses
+from otbrun.runner.plan import clip_course, named_trackers, plan_runs, seeds_from
 from otbrun.runner.session import RunReport, run_all
-from otbrun.sequences.dataset import Dataset
 from otbrun.sequences.names import protocol_named
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ def run_trackers(
     specs = named_trackers(trackers or [CLIP_TRACKER], params or {}, name)
     seeds, protocol = seeds_from(seed, repeats), protocol_named(protocol)
     if video is None and box is None:
-        courses = _dataset_courses(Dataset(data), set_name, seq, protocol)
+        courses = dataset_courses(data, None, set_name, seq, protocol)
     elif video is None or box is None or set_name or seq or protocol != "ope":
         raise InputError("--video and --box go together, and without --set, --seq or --protocol")
     else:
@@ -58,13 +58,6 @@ def run_trackers(
     for problem in dict.fromkeys(report.problem for report in reports if report.problem):
         log.error("%s", problem)
     return reports
-
-
-def _dataset_courses(
-    dataset: Dataset, set_name: str | None, seq: str | Sequence[str] | None, protocol: str
-) -> list[Course]:
-    targets = dataset.select(set_name, seq) or dataset.targets.values()
-    return [target_course(target, protocol) for target in targets]
 
 
 def _sum_up(folder: Path, reports: list[RunReport]) -> None:

@@ -80,7 +80,7 @@ def _run(job: Job, factory: Factory, send: Callable[[int], None]) -> Outcome:
 
     frames = stream(job.footage)
     if job.tracker.kind == "builtin" and BUILT_IN[job.tracker.name].uses_threads:
-        from otbrun.maths.threads import set_threads
+        from otbrun.maths.compiled.threads import set_threads
 
         set_threads(job.threads)
     if job.threads > 1:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from otbrun.boxes import Floats
 from otbrun.scoring.metrics import INVALID
-from otbrun.sequences.boxfile import Floats
 
 LOST_BELOW = 0.1
 SHORTEST_LOSS = 5

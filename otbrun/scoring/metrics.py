@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from otbrun.sequences.boxfile import Boxes, Floats, is_valid
+from otbrun.boxes import Boxes, Floats, to_file
 
 # MATLAB builds 0:0.05:1 from both ends, and a frame can lie exactly on a threshold.
 OVERLAP_THRESHOLDS = np.array([k * 0.05 if k <= 10 else 1 - (20 - k) * 0.05 for k in range(21)])
@@ -54,7 +54,7 @@ def compare(boxes: Boxes, truth: Boxes) -> FrameScores:
         overlap = np.minimum(shared / (w * h + tw * th - shared), 1)
         dx, dy = x + (w - 1) / 2 - (tx + (tw - 1) / 2), y + (h - 1) / 2 - (ty + (th - 1) / 2)
         error = np.sqrt(dx * dx + dy * dy)
-    invalid = ~is_valid(truth)
+    invalid = ~(to_file(truth, 1) > 0).all(axis=1)
     overlap[invalid] = error[invalid] = INVALID
     return FrameScores(overlap, error)
 

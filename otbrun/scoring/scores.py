@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from otbrun.boxes import Boxes, Floats
 from otbrun.errors import MissingResultError
 from otbrun.results.align import PlacedRun, distinct_notes
-from otbrun.results.collection import Collection, refuse_mixture
+from otbrun.results.collection import Collection
 from otbrun.results.run import Curves, TrackerResults
 from otbrun.scoring.metrics import PRECISION_AT, SUCCESS_AT, FrameScores, compare, pooled
-from otbrun.sequences.boxfile import Boxes, Floats
+from otbrun.store.reading import refuse_mixture
 
 METRICS = ("auc", "precision", "success", "mean_overlap", "mean_error")
 
@@ -89,7 +90,7 @@ def score_tracker(collection: Collection, tracker: TrackerResults) -> TrackerSco
             success[s, t], precision[s, t] = frames.success_curve(), frames.precision_curve()
             values["mean_overlap"][s, t], values["mean_error"][s, t] = frames.means()
             values["frames"][s, t], values["seconds"][s, t] = len(frames.error), _seconds(found)
-    refuse_mixture(tracker, records)
+    refuse_mixture(tracker.path, records)
     scores.notes = distinct_notes(scores.notes, shape[0] * shape[1])
     values["auc"], values["success"] = success.mean(axis=2), success[..., SUCCESS_AT]
     values["precision"] = precision[..., PRECISION_AT]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from otbrun.sequences.boxfile import Floats
+from otbrun.boxes import Floats
 
 RESAMPLES = 10_000
 _BATCH = 500

@@ -1,25 +1,15 @@
-"""Text files of boxes, for ground truth and results alike. Files are 1-based; arrays are 0-based."""
+"""Text files of boxes, for ground truth and results alike."""
 
-import hashlib
 import re
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from otbrun.boxes import Floats
 from otbrun.errors import InputError
 from otbrun.files import check_size
 
-Floats: TypeAlias = NDArray[np.float64]
-Boxes: TypeAlias = NDArray[np.float64]
-"""N x 4: x, y, w, h."""
-
-ORIGIN = np.array([1.0, 1.0, 0.0, 0.0])
-"""What a box gains on its way into a file."""
-
 MAX_MEGABYTES = 100
-DECIMALS = 4
 
 _DECORATION = str.maketrans("\"'\u2212\x1a", "  - ")
 _COMMENT = re.compile(r"(^|\s)#(?![A-Z/0]+[!?]?([,;\t]|$)).*")  # But not a spreadsheet's #N/A.
@@ -30,45 +20,12 @@ _UNNAMED_COLUMNS = ["0", "1", "2", "3"]  # As pandas heads an array.
 _NOT_XYWH = {"x2", "y2", "xmax", "ymax", "right", "bottom", "cx", "cy", "xc", "yc"}
 
 
-def read_boxes(path: Path) -> Boxes:
+def read_rows(path: Path) -> Floats:
     """Read one box a row, whatever the separators, and skip blank rows, `#` comments, titles and a header."""
     check_size(path, MAX_MEGABYTES)
     lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
     rows = _uniform_rows(lines)
-    return (_irregular_rows(lines, path) if rows is None else rows) - ORIGIN
-
-
-def format_boxes(boxes: Boxes) -> str:
-    """Write boxes as the rows of a file.
-
-    >>> format_boxes(np.array([[0, 9.25, 3, 4]]))
-    '1,10.25,3,4\\n'
-    """
-    return "%.12g,%.12g,%.12g,%.12g\n" * len(boxes) % tuple(_as_written(boxes).ravel().tolist())
-
-
-def checksum(boxes: Boxes) -> str:
-    """Fingerprint the values, so that other separators or line ends leave it as it is."""
-    return hashlib.sha256(np.nan_to_num(_as_written(boxes), nan=-1e300).astype("<f8").tobytes()).hexdigest()
-
-
-def round_half_away(values: Floats) -> Floats:
-    """Round as MATLAB does.
-
-    >>> round_half_away(np.array([0.5, 2.5, -0.5])).tolist()
-    [1.0, 3.0, -1.0]
-    """
-    return np.copysign(np.floor(np.abs(values) + 0.5), values)
-
-
-def is_valid(truth: Boxes) -> NDArray[np.bool_]:
-    """Mark the rows of ground truth that count: officially, those whose four numbers exceed 0 in the file."""
-    x, y, w, h = truth.T
-    return (x > -1) & (y > -1) & (w > 0) & (h > 0)
-
-
-def _as_written(boxes: Boxes) -> Floats:
-    return np.round(boxes + ORIGIN, DECIMALS) + 0.0  # Adding 0 turns -0 into 0.
+    return _irregular_rows(lines, path) if rows is None else rows
 
 
 def _uniform_rows(lines: list[str]) -> Floats | None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from otbrun.boxes import Floats, from_file, round_half_away, to_file
 from otbrun.errors import InputError
-from otbrun.sequences.boxfile import ORIGIN, Floats, is_valid, round_half_away
 from otbrun.sequences.target import Target
 
 TRE_RUNS = 20
@@ -26,7 +26,8 @@ class Start:
     row: int
     """The row of the ground truth, from 0."""
     box: Floats
-    """Under SRE, it still has to be fitted to the image."""
+    fit_to_image: bool = False
+    """Whether the box still has to be fitted to the image, as under SRE."""
 
 
 def starts(target: Target, protocol: str) -> list[Start]:
@@ -36,7 +37,9 @@ def starts(target: Target, protocol: str) -> list[Start]:
         return [Start(f"{n:02d}", row, target.truth[row]) for n, row in enumerate(rows, 1)]
     row, box = rows[0], target.truth[rows[0]]
     if protocol == "sre":
-        return [Start(label, row, _perturbed(box + ORIGIN, label) - ORIGIN) for label in SRE_LABELS]
+        return [
+            Start(label, row, from_file(_perturbed(to_file(box, 1), label), 1), True) for label in SRE_LABELS
+        ]
     return [Start("", row, box)]
 
 
@@ -50,7 +53,7 @@ def _temporal_rows(target: Target) -> list[int]:
     entry, frames = target.entry, len(target.truth)
     if entry and entry.tre_starts:
         return [frame - target.first_frame for frame in entry.tre_starts]
-    allowed = is_valid(target.truth)
+    allowed = (to_file(target.truth, 1) > 0).all(axis=1)
     for first, last in entry.tre_omit if entry else ():
         allowed[max(first - target.first_frame, 0) : last - target.first_frame + 1] = False
     rows = np.flatnonzero(allowed).tolist()

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from otbrun.boxes import format_rows, to_file
 from otbrun.files import atomic, write_text
-from otbrun.sequences.boxfile import format_boxes
 
 DIFFICULTIES = ("Occlusion", "Scale", "Lighting", "Blur", "Clutter")
 WIDTH, HEIGHT = 320, 240
@@ -41,7 +41,7 @@ def write_sequence(folder: Path, difficulty: str, frames: int, seed: int = 0) ->
         frame += 2 * rng.standard_normal(frame.shape, np.float32)
         with atomic(folder / "img" / f"{index + 1:04d}.jpg") as partial:
             partial.write_bytes(cv2.imencode(".jpg", frame.clip(0, 255).astype(np.uint8))[1].tobytes())
-    write_text(folder / "groundtruth_rect.txt", format_boxes(np.array(boxes)))
+    write_text(folder / "groundtruth_rect.txt", format_rows(to_file(np.array(boxes), 1)))
 
 
 def _texture(rng: np.random.Generator, width: int, height: int, grain: int) -> Image:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from otbrun.boxes import Boxes, from_file
 from otbrun.errors import InputError
-from otbrun.sequences.boxfile import Boxes, read_boxes
+from otbrun.sequences.boxfile import read_rows
 from otbrun.sequences.catalogue import Entry
 
 
@@ -24,7 +25,7 @@ class Target:
         """One box a frame, from `first_frame` on."""
         if not self.truth_file.exists():
             raise InputError(f"{self.truth_file}: not found; expected the ground truth of {self.name}")
-        truth = read_boxes(self.truth_file)
+        truth = from_file(read_rows(self.truth_file), 1)
         if self.entry is None:
             return truth
         first, last = self.entry.frames

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from otbrun.errors import InputError, suggestion
 
@@ -12,7 +12,7 @@ T = TypeVar("T", bool, int, float, str)
 def parameter(
     default: T, meaning: str, *, between: tuple[float, float] | None = None, choices: tuple[str, ...] = ()
 ) -> T:
-    """Declare a field. A number states the closed range that it may take, and a word its choices."""
+    """Declare a field. A number states the closed range that it may take, and a word any choices."""
     return dataclasses.field(
         default=default, metadata={"meaning": meaning, "between": between, "choices": choices}
     )
@@ -22,6 +22,9 @@ def parameter(
 class Parameters:
     """Base of the parameter sets. A subclass extends `__post_init__` with rules that span fields."""
 
+    revision: ClassVar[int] = 1
+    """Raised whenever the same parameters give other boxes, so that old runs are not taken for current."""
+
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
             value = getattr(self, field.name)
@@ -30,13 +33,16 @@ class Parameters:
             if isinstance(field.default, float):
                 object.__setattr__(self, field.name, float(value))
 
+    def prepare(self) -> None:
+        """Get what the tracker needs from outside, such as weights: once a command, before any worker."""
+
 
 def allowed_values(field: dataclasses.Field[Any]) -> str:
     """Say in words what a field accepts."""
     if isinstance(field.default, bool):
         return "true or false"
     if isinstance(field.default, str):
-        return " or ".join(field.metadata["choices"])
+        return " or ".join(field.metadata["choices"]) or "text"
     low, high = field.metadata["between"]
     return f"{'an integer' if isinstance(field.default, int) else 'a number'} from {low:g} to {high:g}"
 
@@ -49,7 +55,7 @@ def refuse_unknown(tracker: str, given: Mapping[str, Any], known: list[str]) -> 
 
 def _is_allowed(field: dataclasses.Field[Any], value: object) -> bool:
     if isinstance(field.default, str):
-        return value in field.metadata["choices"]
+        return isinstance(value, str) and value in (field.metadata["choices"] or [value])
     if isinstance(field.default, bool) or isinstance(value, bool):
         return type(value) is type(field.default)
     low, high = field.metadata["between"]

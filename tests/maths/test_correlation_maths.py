@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.maths.code_tensor import Palette, learn_signless_atoms, pooled_codes
-from otbrun.maths.correlation_filter import correlate, descend, peak
-from otbrun.maths.fourier import GridTransform, recentre
-from otbrun.maths.gradient_histograms import gradient_histograms
-from otbrun.maths.line_filter import LineFilter
 from otbrun.maths.patches import extract_patches
-from otbrun.maths.resample import rotation, sample_window
+from otbrun.trackers.tpcf.code_tensor import Palette, learn_signless_atoms, pooled_codes
+from otbrun.trackers.tpcf.correlation_filter import correlate, descend, peak
+from otbrun.trackers.tpcf.fourier import GridTransform, recentre
+from otbrun.trackers.tpcf.gradient_histograms import gradient_histograms
+from otbrun.trackers.tpcf.line_filter import LineFilter
+from otbrun.trackers.tpcf.resample import rotation, sample_window
 
 PERIOD = 9
 GRID = GridTransform(PERIOD, np.arange(PERIOD), np.arange(PERIOD))

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.maths.coding import NativeCoder, codes_from_dense
-from otbrun.maths.encoder import Encoder
-from otbrun.maths.lattice import distinct, snap
+from otbrun.maths.lasso.coding import NativeCoder, codes_from_dense
 from otbrun.maths.motion import random_walk, shifted, state_from_box
 from otbrun.maths.patches import extract_patches, unit_length
 from otbrun.maths.warp import warp
+from otbrun.trackers.tpt.encoder import Encoder
+from otbrun.trackers.tpt.lattice import distinct, snap
 
 GRAY = cv2.blur(np.random.default_rng(0).integers(256, size=(90, 120), dtype=np.uint8), (3, 3))
 GRAY[:20, :20] = 0

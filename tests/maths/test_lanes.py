@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from otbrun.maths import lanes
+from otbrun.maths.compiled import lanes
 
 
 @njit

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.maths.coding import NativeCoder, SpamsCoder, codes_from_dense, join_codes
 from otbrun.maths.dictionary import learn_dictionary
-from otbrun.maths.lasso import solve_lasso
+from otbrun.maths.lasso.active_set import solve_lasso
+from otbrun.maths.lasso.coding import NativeCoder, SpamsCoder, codes_from_dense, join_codes
 from otbrun.maths.patches import extract_patches, unit_length
-from otbrun.maths.tensors import dense_codes
+from otbrun.trackers.tpt.tensors import dense_codes
 
 
 def expand(codes):

@@ -3,8 +3,8 @@
 import numpy as np
 import spams
 
-from otbrun.maths.reconstruction import robust_reconstruction
 from otbrun.maths.subspace import update_subspace
+from otbrun.trackers.cvt.reconstruction import robust_reconstruction
 
 SAMPLES = np.random.default_rng(0).normal(0.06, 0.02, (6, 256))
 SUBSPACE = update_subspace(None, SAMPLES, 8)

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.maths import pooling
-from otbrun.maths.coding import codes_from_dense
-from otbrun.maths.tensor_learning import IncrementalLearner, learn_at_once
-from otbrun.maths.tensors import Tensors, intersections
+from otbrun.maths.lasso.coding import codes_from_dense
+from otbrun.trackers.tpt import pooling
+from otbrun.trackers.tpt.tensor_learning import IncrementalLearner, learn_at_once
+from otbrun.trackers.tpt.tensors import Tensors, intersections
 
 
 def sparse_tensors(count, rows, columns, atoms, seed):

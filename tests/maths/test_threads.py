@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from otbrun.maths.threads import in_chunks, set_threads, together
+from otbrun.maths.compiled.threads import in_chunks, set_threads, together
 
 
 @pytest.fixture(params=[1, 3], autouse=True)

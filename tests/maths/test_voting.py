@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.maths.voting import elect, max_votes, sum_votes, template_weights
+from otbrun.trackers.cvt.voting import elect, max_votes, sum_votes, template_weights
 
 # Two templates (T, U) and three candidates (A, B, C), each with two positions.
 RESPONSES = np.array(

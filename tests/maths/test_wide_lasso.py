@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from otbrun.boxes import from_file
+from otbrun.maths.lasso.wide import wide_lasso
+from otbrun.maths.lasso.wide_spams import spams_lasso
 from otbrun.maths.motion import random_walk, state_from_box
 from otbrun.maths.patches import extract_patches, unit_length
 from otbrun.maths.unit_patches import cut_unit_patches
 from otbrun.maths.warp import to_gray, warp
-from otbrun.maths.wide_lasso import wide_lasso
-from otbrun.maths.wide_lasso_spams import spams_lasso
-from otbrun.sequences.boxfile import read_boxes
+from otbrun.sequences.boxfile import read_rows
 from otbrun.sequences.frames import read_image
 
 
@@ -46,7 +47,7 @@ def test_equal_and_black_atoms_are_harmless():
 
 @pytest.mark.parametrize("name", ["CarDark", "Deer", "Woman"])
 def test_real_patches_get_the_codes_of_spams(otb_root, name):
-    state = state_from_box(read_boxes(otb_root / name / "groundtruth_rect.txt")[0], 32)
+    state = state_from_box(from_file(read_rows(otb_root / name / "groundtruth_rect.txt"), 1)[0], 32)
     rng = np.random.default_rng(0)
 
     def patches(file, count, sigma):

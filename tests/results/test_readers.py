@@ -6,8 +6,7 @@ import pytest
 from helpers import otbrun, scores, walk, write_rows
 from scipy.io import savemat
 
-from otbrun.results.shapes import run_from
-from otbrun.sequences.boxfile import ORIGIN
+from otbrun.results.result_types import run_from
 
 PERFECT = pytest.approx(20 / 21)
 
@@ -67,7 +66,9 @@ def test_each_toolkits_layout_is_read_as_it_lies(truth, out):
     ],
 )
 def test_result_types_worked_by_hand(kind, rows, size, box):
-    assert (run_from(Path("x.mat"), 1, kind, rows, size, None).boxes + ORIGIN).tolist() == [box]
+    assert (run_from(Path("x.mat"), 1, kind, rows, size, None).boxes + np.array([1, 1, 0, 0])).tolist() == [
+        box
+    ]
 
 
 @pytest.mark.parametrize(("rows", "is_flagged"), [(354, True), (349, False)])
@@ -92,7 +93,7 @@ def test_another_box_convention_is_named(truth, out, offset, cause):
 
 
 def test_zero_based_boxes_and_swapped_targets_are_noted(truth, out):
-    write_rows(out / "zero" / "Jogging-1.txt", walk(307) - ORIGIN)
+    write_rows(out / "zero" / "Jogging-1.txt", walk(307) - np.array([1, 1, 0, 0]))
     write_rows(out / "swapped" / "Jogging-1.txt", walk(307) * 2)
     found = scores(out, truth)
     assert "0-based" in found["zero"]["notes"][0]

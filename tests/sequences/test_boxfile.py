@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from otbrun import InputError
+from otbrun.boxes import checksum, format_rows, from_file, to_file
 from otbrun.sequences import boxfile
-from otbrun.sequences.boxfile import checksum, format_boxes, read_boxes
+from otbrun.sequences.boxfile import read_rows
 
 ZERO_BASED = [[9.5, -4, 30, 40], [10, 20, 31, 41]]
 
@@ -13,7 +14,7 @@ ZERO_BASED = [[9.5, -4, 30, 40], [10, 20, 31, 41]]
 def read(tmp_path, content):
     path = tmp_path / "boxes.txt"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_boxes(path)
+    return from_file(read_rows(path), 1)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_an_oversized_file_is_refused_unread(tmp_path):
     with (tmp_path / "boxes.txt").open("wb") as file:
         file.truncate(boxfile.MAX_MEGABYTES * 10**6 + 1)
     with pytest.raises(InputError, match="at most 100 MB"):
-        read_boxes(tmp_path / "boxes.txt")
+        from_file(read_rows(tmp_path / "boxes.txt"), 1)
 
 
 rows = st.lists(st.floats(-1e6, 1e6) | st.just(np.nan), min_size=4, max_size=4)
@@ -81,6 +82,6 @@ rows = st.lists(st.floats(-1e6, 1e6) | st.just(np.nan), min_size=4, max_size=4)
 @given(st.lists(rows, min_size=1, max_size=8), st.sampled_from([",", "\t", " ", "; "]))
 def test_written_boxes_read_back_with_their_checksum(tmp_path_factory, values, separator):
     boxes = np.array(values)
-    again = read(tmp_path_factory.mktemp("boxes"), format_boxes(boxes).replace(",", separator))
+    again = read(tmp_path_factory.mktemp("boxes"), format_rows(to_file(boxes, 1)).replace(",", separator))
     np.testing.assert_allclose(again, boxes, atol=5.1e-5, rtol=0)
     assert checksum(again) == checksum(boxes)

@@ -7,7 +7,6 @@ from helpers import walk, write_rows
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.sequences.boxfile import ORIGIN
 from otbrun.sequences.dataset import Dataset
 from otbrun.sequences.footage import find_footage
 from otbrun.sequences.frames import stream
@@ -36,14 +35,15 @@ def test_sre_boxes_are_the_first_rows_of_the_official_runs(otb_root, otb_truth, 
             height, width = next(stream(find_footage(with_frames[file.stem]))).shape[:2]
         for start, run in zip(starts(target, "sre"), json.loads(file.read_text()), strict=True):
             assert start.label == run["shiftType"]
-            if (fit_to_image(start.box, width, height) + ORIGIN).tolist() != run["res"][0]:
-                differing.append((file.stem, start.label, start.box + ORIGIN, run["res"][0]))
+            if (fit_to_image(start.box, width, height) + np.array([1, 1, 0, 0])).tolist() != run["res"][0]:
+                differing.append((file.stem, start.label, start.box + np.array([1, 1, 0, 0]), run["res"][0]))
     assert differing == []
 
 
 def test_sre_boxes_worked_by_hand(tmp_path):
     boxes = {
-        s.label: (s.box + ORIGIN).tolist() for s in starts(own_target(tmp_path, [[10, 20, 25, 41]]), "sre")
+        s.label: (s.box + np.array([1, 1, 0, 0])).tolist()
+        for s in starts(own_target(tmp_path, [[10, 20, 25, 41]]), "sre")
     }
     assert boxes["left"] == [7, 20, 25, 41]
     assert boxes["down"] == [10, 25, 25, 41]

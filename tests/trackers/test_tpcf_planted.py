@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from otbrun.errors import InputError
-from otbrun.maths.resample import rotation
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
+from otbrun.trackers.tpcf.resample import rotation
 from otbrun.trackers.tpcf.tracker import TensorCorrelationTracker
 
 

@@ -8,9 +8,9 @@ import pytest
 import spams
 
 from otbrun.errors import InputError
+from otbrun.maths.compiled.threads import set_threads
 from otbrun.maths.motion import ROTATION
 from otbrun.maths.patches import extract_patches, unit_length
-from otbrun.maths.threads import set_threads
 from otbrun.maths.warp import to_gray, warp
 from otbrun.trackers.tpt.params import TensorPoolingParams, VectorPoolingParams
 from otbrun.trackers.tpt.tracker import (

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.patches import unit_length
-from otbrun.maths.reconstruction import robust_reconstruction
 from otbrun.maths.subspace import update_subspace
 from otbrun.trackers.cvt.params import CollaborativeVotingParams
+from otbrun.trackers.cvt.reconstruction import robust_reconstruction
 
 
 class TemplateSet:

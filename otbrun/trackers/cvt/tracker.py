@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from otbrun.maths.lasso.wide import wide_lasso
 from otbrun.maths.motion import box_from_state, shifted, state_from_box
 from otbrun.maths.unit_patches import cut_unit_patches
-from otbrun.maths.voting import elect, template_weights
 from otbrun.maths.warp import to_gray, warp
-from otbrun.maths.wide_lasso import wide_lasso
 from otbrun.trackers.contract import Box, Frame
 from otbrun.trackers.cvt.params import CollaborativeVotingParams
 from otbrun.trackers.cvt.sampling import Sampler
 from otbrun.trackers.cvt.templates import TemplateSet
+from otbrun.trackers.cvt.voting import elect, template_weights
 
 _DEFAULTS = CollaborativeVotingParams()
 
@@ -25,7 +25,7 @@ class CollaborativeVotingTracker:
     def __init__(self, params: CollaborativeVotingParams = _DEFAULTS, seed: int = 0) -> None:
         self.params, self._seed, self.lasso = params, seed, wide_lasso
         if params.solver == "spams":
-            from otbrun.maths.wide_lasso_spams import spams_lasso
+            from otbrun.maths.lasso.wide_spams import spams_lasso
 
             self.lasso = spams_lasso
 

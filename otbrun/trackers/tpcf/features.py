@@ -5,11 +5,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.code_tensor import Palette, learn_signless_atoms, pooled_codes
-from otbrun.maths.gradient_histograms import gradient_histograms
-from otbrun.maths.resample import halve
 from otbrun.maths.subspace import principal_directions
+from otbrun.trackers.tpcf.code_tensor import Palette, learn_signless_atoms, pooled_codes
+from otbrun.trackers.tpcf.gradient_histograms import gradient_histograms
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
+from otbrun.trackers.tpcf.resample import halve
 from otbrun.trackers.tpcf.window import Window, around
 
 _PATCH = 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from otbrun.maths.fourier import Spectrum
+from otbrun.trackers.tpcf.fourier import Spectrum
 from otbrun.trackers.tpcf.window import Pose
 
 _RATE = 0.05

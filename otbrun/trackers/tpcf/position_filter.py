@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.correlation_filter import correlate, descend, gaussian_label
-from otbrun.maths.fourier import GridTransform, Spectrum
+from otbrun.trackers.tpcf.correlation_filter import correlate, descend, gaussian_label
+from otbrun.trackers.tpcf.fourier import GridTransform, Spectrum
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
 
 _FIRST_STEPS = 8

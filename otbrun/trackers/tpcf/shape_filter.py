@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.gradient_histograms import CELL, gradient_histograms
-from otbrun.maths.line_filter import LineFilter
-from otbrun.maths.resample import rotation, sample_window
 from otbrun.trackers.contract import Frame
+from otbrun.trackers.tpcf.gradient_histograms import CELL, gradient_histograms
+from otbrun.trackers.tpcf.line_filter import LineFilter
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
+from otbrun.trackers.tpcf.resample import rotation, sample_window
 from otbrun.trackers.tpcf.window import Pose, proportions
 
 _CELLS = 8

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.correlation_filter import peak
-from otbrun.maths.fourier import Spectrum, recentre
-from otbrun.maths.resample import rotation
 from otbrun.trackers.contract import Box, Frame
 from otbrun.trackers.tpcf.colour_model import ColourModel
+from otbrun.trackers.tpcf.correlation_filter import peak
 from otbrun.trackers.tpcf.features import FeatureTensor
+from otbrun.trackers.tpcf.fourier import Spectrum, recentre
 from otbrun.trackers.tpcf.memory import Memory
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
 from otbrun.trackers.tpcf.position_filter import PositionFilter
+from otbrun.trackers.tpcf.resample import rotation
 from otbrun.trackers.tpcf.shape_filter import ShapeFilter
 from otbrun.trackers.tpcf.window import Pose, Window, proportions
 

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.gradient_histograms import CELL
-from otbrun.maths.resample import halve, rotation, sample_window
 from otbrun.trackers.contract import Frame
+from otbrun.trackers.tpcf.gradient_histograms import CELL
+from otbrun.trackers.tpcf.resample import halve, rotation, sample_window
 
 _MOST_ELONGATED = 16.0
 _KEPT_ELONGATION = 0.25

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.tensor_learning import IncrementalLearner, learn_at_once
-from otbrun.maths.tensor_model import TensorModel
-from otbrun.maths.tensors import Tensors, intersections
-from otbrun.maths.threads import together
+from otbrun.maths.compiled.threads import together
 from otbrun.trackers.tpt.params import PoolingParams
+from otbrun.trackers.tpt.tensor_learning import IncrementalLearner, learn_at_once
+from otbrun.trackers.tpt.tensor_model import TensorModel
+from otbrun.trackers.tpt.tensors import Tensors, intersections
 
 
 class Appearance:

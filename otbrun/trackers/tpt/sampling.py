@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.even_draws import gaussian_sequence, gaussian_spiral
-from otbrun.maths.lattice import distinct, snap
 from otbrun.maths.motion import (
     ASPECT,
     SCALE,
@@ -18,8 +17,9 @@ from otbrun.maths.motion import (
     shifted,
     template_axes,
 )
-from otbrun.maths.tensors import Tensors
+from otbrun.trackers.tpt.lattice import distinct, snap
 from otbrun.trackers.tpt.params import PoolingParams
+from otbrun.trackers.tpt.tensors import Tensors
 
 States: TypeAlias = NDArray[np.float64]
 Scorer: TypeAlias = Callable[[States], tuple[NDArray[np.float64], Tensors]]

@@ -6,18 +6,18 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.coding import NativeCoder, SpamsCoder
 from otbrun.maths.dictionary import learn_dictionary
-from otbrun.maths.encoder import Encoder
+from otbrun.maths.lasso.coding import NativeCoder, SpamsCoder
 from otbrun.maths.motion import box_from_state, shifted, state_from_box
 from otbrun.maths.patches import extract_patches, unit_length
-from otbrun.maths.pooling import pool_average, pool_concatenation, pool_max, pool_tensor
-from otbrun.maths.tensors import Tensors
 from otbrun.maths.warp import to_gray, warp
 from otbrun.trackers.contract import Box, Frame
 from otbrun.trackers.tpt.appearance import Appearance
+from otbrun.trackers.tpt.encoder import Encoder
 from otbrun.trackers.tpt.params import PoolingParams, TensorPoolingParams, VectorPoolingParams
+from otbrun.trackers.tpt.pooling import pool_average, pool_concatenation, pool_max, pool_tensor
 from otbrun.trackers.tpt.sampling import States, make_sampler
+from otbrun.trackers.tpt.tensors import Tensors
 
 _TENSOR_DEFAULTS, _VECTOR_DEFAULTS = TensorPoolingParams(), VectorPoolingParams()
 _ONE_PIXEL_SHIFTS = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]

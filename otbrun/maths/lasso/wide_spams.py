@@ -5,7 +5,7 @@ import spams  # noqa: F401 (loaded here, so that no frame is charged for it)
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from otbrun.maths.coding import SpamsCoder
+from otbrun.maths.lasso.coding import SpamsCoder
 
 
 def spams_lasso(

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.lanes import padded
-from otbrun.maths.products import TABLE_BLOCK, combine, gram
+from otbrun.maths.compiled.lanes import padded
+from otbrun.maths.compiled.threads import together
 from otbrun.maths.subspace import Subspace, leading_eigenvectors, update_subspace
-from otbrun.maths.tensor_model import TensorModel
-from otbrun.maths.tensors import Tensors, dense_codes
-from otbrun.maths.threads import together
+from otbrun.trackers.tpt.products import TABLE_BLOCK, combine, gram
+from otbrun.trackers.tpt.tensor_model import TensorModel
+from otbrun.trackers.tpt.tensors import Tensors, dense_codes
 
 # The axes of N x R x C x L that are modes 1 to 3.
 _MODE_AXES = (3, 1, 2)

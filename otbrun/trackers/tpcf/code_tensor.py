@@ -5,8 +5,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from otbrun.maths.compiled.jit import kernel
 from otbrun.maths.dictionary import learn_dictionary
-from otbrun.maths.jit import kernel
 from otbrun.maths.patches import extract_patches, unit_length
 from otbrun.maths.subspace import principal_directions
 

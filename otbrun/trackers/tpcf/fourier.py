@@ -8,7 +8,7 @@ half plane that a real map needs, without the Nyquist frequencies, which cannot 
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import kernel
+from otbrun.maths.compiled.jit import kernel
 
 Spectrum = NDArray[np.float32]
 

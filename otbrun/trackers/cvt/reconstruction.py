@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import inlined, kernel
+from otbrun.maths.compiled.jit import inlined, kernel
 from otbrun.maths.subspace import Subspace
 
 _TOLERANCE = 1e-7

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.coding import Codes, codes_from_dense
-from otbrun.maths.jit import kernel
-from otbrun.maths.tensors import Tensors
+from otbrun.maths.compiled.jit import kernel
+from otbrun.maths.lasso.coding import Codes, codes_from_dense
+from otbrun.trackers.tpt.tensors import Tensors
 
 
 def pool_tensor(tensors: Tensors) -> Tensors:

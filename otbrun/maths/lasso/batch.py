@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import kernel, leaf
-from otbrun.maths.lanes import (
+from otbrun.maths.compiled.jit import kernel, leaf
+from otbrun.maths.compiled.lanes import (
     add_scaled,
     largest,
     leading_zeros,
@@ -23,7 +23,7 @@ from otbrun.maths.lanes import (
     with_lane,
     zeros_like,
 )
-from otbrun.maths.lasso import TOLERANCE, solve_lasso
+from otbrun.maths.lasso.active_set import TOLERANCE, solve_lasso
 
 BLOCK = 52
 """The number of atoms is padded to a multiple of this: 13 registers, which hold the paper's 50 atoms."""

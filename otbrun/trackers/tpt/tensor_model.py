@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.lanes import padded
-from otbrun.maths.products import CORE_BLOCK, core_energies, project
-from otbrun.maths.tensors import Tensors
+from otbrun.maths.compiled.lanes import padded
+from otbrun.trackers.tpt.products import CORE_BLOCK, core_energies, project
+from otbrun.trackers.tpt.tensors import Tensors
 
 
 class TensorModel:

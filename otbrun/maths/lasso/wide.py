@@ -8,9 +8,9 @@ breaks the optimality conditions, so the answer is the optimum over the whole di
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import kernel, leaf
-from otbrun.maths.lasso import TOLERANCE, solve_lasso
-from otbrun.maths.threads import in_chunks
+from otbrun.maths.compiled.jit import kernel, leaf
+from otbrun.maths.compiled.threads import in_chunks
+from otbrun.maths.lasso.active_set import TOLERANCE, solve_lasso
 
 NEWCOMERS = 20
 """Atoms that join a signal's working set in one round. More make fewer rounds, but dearer ones."""

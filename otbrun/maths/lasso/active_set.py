@@ -8,7 +8,7 @@ number of atoms and any support. `lasso_batch` is the fast one for many signals 
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import inlined, kernel
+from otbrun.maths.compiled.jit import inlined, kernel
 
 TOLERANCE = 1e-11
 """The largest slope that counts as zero, for atoms and signals of about unit length."""

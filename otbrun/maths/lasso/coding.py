@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.lanes import padded
-from otbrun.maths.lasso_batch import BLOCK, solve_batch
+from otbrun.maths.compiled.lanes import padded
+from otbrun.maths.lasso.batch import BLOCK, solve_batch
 
 
 class Codes(NamedTuple):

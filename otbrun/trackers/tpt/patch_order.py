@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.jit import kernel
+from otbrun.maths.compiled.jit import kernel
 from otbrun.maths.motion import template_axes
 
 _CURVE_BITS = 9

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.coding import Coder, Codes, join_codes
-from otbrun.maths.lattice import find_sheets
-from otbrun.maths.patch_order import along_curve
+from otbrun.maths.compiled.threads import in_chunks
+from otbrun.maths.lasso.coding import Coder, Codes, join_codes
 from otbrun.maths.patches import patches_per_side
-from otbrun.maths.tensors import Tensors
-from otbrun.maths.threads import in_chunks
 from otbrun.maths.unit_patches import cut_unit_patches
 from otbrun.maths.warp import warp
+from otbrun.trackers.tpt.lattice import find_sheets
+from otbrun.trackers.tpt.patch_order import along_curve
+from otbrun.trackers.tpt.tensors import Tensors
 
 _CHUNK = 512
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.fourier import Spectrum, frequencies
-from otbrun.maths.jit import kernel
+from otbrun.maths.compiled.jit import kernel
+from otbrun.trackers.tpcf.fourier import Spectrum, frequencies
 
 _F = np.float32
 

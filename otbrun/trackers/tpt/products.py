@@ -8,10 +8,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.coding import Codes
-from otbrun.maths.jit import kernel, leaf
-from otbrun.maths.lanes import add_scaled, aligned_zeros, load, padded, prefetch, store, zeros_like
-from otbrun.maths.threads import in_chunks
+from otbrun.maths.compiled.jit import kernel, leaf
+from otbrun.maths.compiled.lanes import add_scaled, aligned_zeros, load, padded, prefetch, store, zeros_like
+from otbrun.maths.compiled.threads import in_chunks
+from otbrun.maths.lasso.coding import Codes
 
 TABLE_BLOCK = 48
 """The last axis of a table is a multiple of this."""

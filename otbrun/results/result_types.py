@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from otbrun.boxes import Boxes, Floats, round_half_away
 from otbrun.errors import InputError
 from otbrun.results.run import Run
-from otbrun.sequences.boxfile import ORIGIN, Boxes, Floats, round_half_away
 from otbrun.sequences.names import plain
 
 
@@ -82,7 +82,12 @@ def run_from(file: Path, number: int, kind: Any, rows: Any, template_size: Any, 
     if needs_size and not (size.size == 2 and (size > 0).all()):
         raise InputError(f"{place}: expected `tmplsize`, two numbers, for the result type {kind}")
     has_speed = speed.size == 1 and 0 < speed[0] < np.inf
-    return Run(file, convert(rows, size) - ORIGIN, float(speed[0]) if has_speed else None, key == "rect")
+    return Run(
+        file,
+        convert(rows, size) - np.array([1, 1, 0, 0]),
+        float(speed[0]) if has_speed else None,
+        key == "rect",
+    )
 
 
 def _numbers(value: Any) -> Floats:

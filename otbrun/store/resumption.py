@@ -8,12 +8,13 @@ import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from otbrun.boxes import Boxes, Floats, checksum, format_rows, to_file
 from otbrun.errors import InputError, counted
 from otbrun.files import set_aside, write_text
-from otbrun.results.layout import RunFiles, further_seeds, recorded_runs, run_folders
-from otbrun.results.record import DamagedRecordError, Record, Settings, read_record, write_record
-from otbrun.sequences.boxfile import Boxes, Floats, checksum, format_boxes, read_boxes
+from otbrun.sequences.boxfile import read_rows
 from otbrun.sequences.names import PROTOCOLS
+from otbrun.store.layout import RunFiles, further_seeds, recorded_runs, run_folders
+from otbrun.store.record import DamagedRecordError, Record, Settings, read_record, write_record
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ def save_run(
         write_text(files.log, output)
     if boxes is not None and seconds is not None:
         write_text(files.times, "%.6g\n" * len(seconds) % tuple(seconds.tolist()))
-        write_text(files.boxes, format_boxes(boxes))
+        write_text(files.boxes, format_rows(to_file(boxes, 1)))
 
 
 class Resumption:
@@ -86,7 +87,7 @@ def _is_valid(files: RunFiles, wanted: Record) -> bool:
     if record.footage_sha256 != wanted.footage_sha256:
         raise InputError(f"{files.boxes} was made from other frames; {_CHOICE}")
     try:
-        if checksum(read_boxes(files.boxes)) == record.boxes_sha256:
+        if checksum(read_rows(files.boxes)) == record.boxes_sha256:
             return True
     except InputError:
         pass  # The count of its lines tells below whether it was cut or replaced.

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.coding import Codes
-from otbrun.maths.jit import kernel
+from otbrun.maths.compiled.jit import kernel
+from otbrun.maths.lasso.coding import Codes
 
 
 @dataclass(frozen=True)

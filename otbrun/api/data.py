@@ -1,0 +1,34 @@
+"""`check` and `fetch`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from otbrun.api.common import Names, table_of
+from otbrun.files import PathLike
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def check(
+    data: PathLike | None = None, *, set_name: str | None = None, seq: Names = None, jobs: int | None = None
+) -> DataFrame:
+    """Decode every frame, and return a row for each target: present, missing or damaged, with the remedy."""
+    from otbrun.sequences.check import check_data
+
+    return table_of(check_data(data, set_name, seq, jobs))
+
+
+def fetch(
+    data: PathLike | None = None,
+    *,
+    set_name: str | None = None,
+    seq: Names = None,
+    mirrors: Sequence[str] = (),
+) -> DataFrame:
+    """Get sequences, and return a row for each. `mirrors`, addresses or folders of zips, replace the list."""
+    from otbrun.sequences.fetch import fetch_sequences
+
+    return table_of(fetch_sequences(data, set_name, seq, mirrors))

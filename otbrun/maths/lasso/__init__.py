@@ -1,0 +1,1 @@
+"""Solvers of the non-negative lasso, which both papers use."""

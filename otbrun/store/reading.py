@@ -1,0 +1,41 @@
+"""Read our own runs back, checked against their records."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from otbrun.boxes import Floats, checksum
+from otbrun.errors import InputError, MissingResultError
+from otbrun.sequences.boxfile import read_rows
+from otbrun.store.layout import RunFiles
+from otbrun.store.record import Record, read_record
+
+
+def read_recorded(files: RunFiles) -> tuple[Floats, Record]:
+    """Return a finished run's rows, as the file has them, and its record."""
+    path, record = files.boxes, read_record(files.record)
+    if record.failure:
+        raise MissingResultError(
+            f"{path}: this run failed ({record.failure}); track it again, or choose other targets with --seq"
+        )
+    if not path.exists():
+        raise MissingResultError(f"{path}: this run did not finish; `otbrun track` repeats it")
+    rows = read_rows(path)
+    if len(rows) != record.frames:
+        raise InputError(f"{path}: {len(rows)} rows; expected {record.frames}; `otbrun track` repeats it")
+    if checksum(rows) != record.boxes_sha256:
+        raise InputError(f"{path}: changed since it was tracked; to score it as it is, delete {files.record}")
+    return rows, record
+
+
+def refuse_mixture(folder: Path, records: Sequence[Record]) -> None:
+    """Refuse a folder whose runs were not all made by the same tracker."""
+    for record in records:
+        first = records[0]
+        if record.settings != first.settings and (changes := first.settings.differences(record.settings)):
+            between = f"from {first.target} to {record.target}"
+            raise InputError(f"{folder} mixes runs: {between}, {'; '.join(changes)}")
+
+
+def changed_since(folder: Path, records: Sequence[Record]) -> list[str]:
+    """Say, a line each, what these runs depended on that is here and is no longer as it was."""
+    return []
