@@ -15,7 +15,6 @@ from measure import Command, data_folder, medians, otbrun, run, show
 
 import otbrun as package
 from otbrun.sequences.dataset import Dataset
-from otbrun.sequences.footage import find_footage
 from otbrun.sequences.frames import stream
 
 IDLE = """
@@ -25,10 +24,10 @@ class Idle:
 """
 DECODE = """
 import sys, cv2
-from otbrun.sequences import dataset, footage, frames
+from otbrun.sequences import dataset, frames
 cv2.setNumThreads(1)
 for target in dataset.Dataset(sys.argv[1]).targets.values():
-    for frame in frames.stream(footage.find_footage(target)): pass
+    for frame in frames.stream(target.footage): pass
 """
 SIZES = {"small": (360, 240), "1080p": (1920, 1080)}
 
@@ -92,7 +91,7 @@ class Bench:
         """Write Crossing, there and back for as long as it takes, and return the options that track it."""
         target, path = self.targets["Crossing"], self.scratch / f"clip-{frames}-{kind}.mp4"
         size = SIZES[kind]
-        images = [cv2.resize(frame[..., ::-1], size) for frame in stream(find_footage(target))]
+        images = [cv2.resize(frame[..., ::-1], size) for frame in stream(target.footage)]
         images += images[::-1]
         writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
         for index in range(frames):

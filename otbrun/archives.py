@@ -1,17 +1,25 @@
-"""Unpack a zip that a user or a server gave."""
+"""Read a zip that a user or a server gave."""
 
-import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
 
 from otbrun.errors import InputError, some
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 MAX_UNPACKED_BYTES = 8 * 10**9
 MAX_MEMBERS = 500_000
 
 
-def unpack(archive: Path, folder: Path) -> None:
-    """Unpack into `folder`, which tests every checksum."""
+@contextmanager
+def opened(archive: Path) -> Iterator["ZipFile"]:
+    """Open a zip. Damage, whether met now or while reading from it, is an InputError."""
+    import zipfile
+
     try:
         with zipfile.ZipFile(archive) as zipped:
             members = zipped.infolist()
@@ -20,10 +28,21 @@ def unpack(archive: Path, folder: Path) -> None:
                     f"{archive}: expected a zip of at most {MAX_MEMBERS:,} files "
                     f"and {MAX_UNPACKED_BYTES // 10**9} GB unpacked"
                 )
-            paths = [PureWindowsPath(member.filename) for member in members]
-            if outside := [str(path) for path in paths if path.anchor or ".." in path.parts]:
-                raise InputError(f"{archive}: the zip has paths outside its folder: {some(outside, 1)}")
-            folder.mkdir(parents=True, exist_ok=True)
-            zipped.extractall(folder)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            yield zipped
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError) as error:
         raise InputError(f"{archive}: not a sound zip ({error})") from error
+
+
+def member_names(archive: Path) -> list[str]:
+    with opened(archive) as zipped:
+        return zipped.namelist()
+
+
+def unpack(archive: Path, folder: Path) -> None:
+    """Unpack into `folder`, which tests every checksum."""
+    with opened(archive) as zipped:
+        paths = map(PureWindowsPath, zipped.namelist())
+        if outside := [str(path) for path in paths if path.anchor or ".." in path.parts]:
+            raise InputError(f"{archive}: the zip has paths outside its folder: {some(outside, 1)}")
+        folder.mkdir(parents=True, exist_ok=True)
+        zipped.extractall(folder)

@@ -13,7 +13,10 @@ from otbrun.errors import InputError
 PathLike: TypeAlias = str | os.PathLike[str]
 Paths: TypeAlias = PathLike | Sequence[PathLike]
 
-_NOT_THE_USERS = (".", "__MACOSX", "lost+found", "$RECYCLE.BIN", "System Volume Information")
+NOT_THE_USERS = (".", "__MACOSX", "lost+found", "$RECYCLE.BIN", "System Volume Information")
+
+STAMP = "made by otbrun"
+"""The words by which otbrun knows the figures, videos and reports that it wrote."""
 
 SET_ASIDE = ".replaced"
 """The folder that takes whatever otbrun replaces, so that nothing is deleted."""
@@ -30,7 +33,7 @@ def as_paths(paths: Paths) -> list[Path]:
 def listing(folder: Path) -> tuple[list[Path], list[Path]]:
     """Return a folder's files and subfolders, sorted, without those that the system leaves there."""
     with os.scandir(folder) as scan:
-        found = sorted((e.name, e.is_dir()) for e in scan if not e.name.startswith(_NOT_THE_USERS))
+        found = sorted((e.name, e.is_dir()) for e in scan if not e.name.startswith(NOT_THE_USERS))
     return (
         [folder / name for name, is_folder in found if not is_folder],
         [folder / name for name, is_folder in found if is_folder],

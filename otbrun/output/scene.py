@@ -10,7 +10,7 @@ from otbrun.output.styles import styles_for
 from otbrun.results.discover import find_results
 from otbrun.results.run import Curves
 from otbrun.scoring.evaluation import Evaluation
-from otbrun.sequences.footage import Footage, Video, find_footage
+from otbrun.sequences.footage import Footage, Video
 from otbrun.sequences.target import Target
 
 
@@ -30,7 +30,7 @@ def target_scene(evaluation: Evaluation, target: Target) -> Scene:
     for tracker in evaluation.trackers:
         if trace := tracker.traces.get(target.name):
             tracks.append(Track(tracker.name, styles[tracker.name].colour_on_frames, trace.boxes, trace.row))
-    return Scene(target.name, find_footage(target), target.first_frame, len(target.truth), tracks)
+    return Scene(target.name, target.footage, target.first_frame, len(target.truth), tracks)
 
 
 def clip_scene(results: Sequence[Path], video: Path) -> Scene:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from otbrun.boxes import checksum, to_file
 from otbrun.files import PathLike
 from otbrun.sequences.dataset import Dataset
-from otbrun.sequences.footage import Footage, find_footage
+from otbrun.sequences.footage import Footage
 from otbrun.sequences.names import protocol_named
 from otbrun.sequences.protocols import Start, starts
 
@@ -40,6 +40,6 @@ def dataset_courses(
     """List the courses that a user's selection names. All are of one data set."""
     found, protocol = Dataset(data), protocol_named(protocol)
     return [
-        Course(t.name, protocol, find_footage(t), starts(t, protocol), checksum(to_file(t.truth, 1)))
+        Course(t.name, protocol, t.footage, starts(t, protocol), checksum(to_file(t.truth, 1)))
         for t in found.select(set_name, seq) or found.targets.values()
     ]

@@ -12,7 +12,6 @@ from otbrun.errors import InputError, counted, some
 from otbrun.files import PathLike
 from otbrun.sequences.catalogue import members
 from otbrun.sequences.dataset import Dataset, chosen_names
-from otbrun.sequences.footage import find_footage
 from otbrun.sequences.frames import stream
 from otbrun.sequences.names import SETS
 from otbrun.sequences.protocols import starts
@@ -33,7 +32,7 @@ def inspect(target: Target) -> Finding:
     """Read a target's ground truth and decode each of its frames."""
     try:
         starts(target, "ope")
-        return Finding(target.name, "present", sum(1 for _ in stream(find_footage(target))))
+        return Finding(target.name, "present", sum(1 for _ in stream(target.footage)))
     except (InputError, OSError) as error:
         remedy = _fetch_command(target.name, str(target.folder.parent)) if target.entry else "mend that file"
         return Finding(target.name, "damaged", problem=str(error), remedy=remedy)

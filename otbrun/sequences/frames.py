@@ -1,7 +1,7 @@
 """Decode footage, one RGB frame at a time."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from otbrun.archives import opened
 from otbrun.errors import InputError
 from otbrun.files import check_size
 from otbrun.sequences.footage import Footage, Images, Video
@@ -27,7 +28,11 @@ cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 def read_image(path: Path) -> Frame:
     """Decode an image as it is stored: the boxes of a benchmark ignore EXIF rotation."""
     check_size(path, MAX_IMAGE_MEGABYTES)
-    data = np.frombuffer(path.read_bytes(), np.uint8)
+    return _decode(path.read_bytes(), path)
+
+
+def _decode(content: bytes, path: Path) -> Frame:
+    data = np.frombuffer(content, np.uint8)
     frame = cv2.imdecode(data, cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION) if data.size else None
     if frame is None:
         raise InputError(f"{path}: unreadable frame; expected a whole image")
@@ -58,8 +63,8 @@ def frame_rate(footage: Footage) -> float:
 
 def _images(images: Images, rows: Collection[int] | None) -> Iterator[Frame]:
     shape = None
-    for name in images.names if rows is None else [images.names[row] for row in sorted(rows)]:
-        frame = read_image(images.folder / name)
+    names = images.names if rows is None else [images.names[row] for row in sorted(rows)]
+    for name, frame in zip(names, _decoded(images, names), strict=True):
         shape = shape or frame.shape
         if frame.shape != shape:
             raise InputError(
@@ -69,19 +74,27 @@ def _images(images: Images, rows: Collection[int] | None) -> Iterator[Frame]:
         yield frame
 
 
+def _decoded(images: Images, names: Sequence[str]) -> Iterator[Frame]:
+    if images.is_zipped:
+        with opened(images.folder) as zipped:
+            yield from (_decode(zipped.read(name), images.folder / name) for name in names)
+    else:
+        yield from (read_image(images.folder / name) for name in names)
+
+
 def _open(video: Video) -> cv2.VideoCapture:
-    capture = cv2.VideoCapture(str(video.first_file), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    capture = cv2.VideoCapture(str(video.file), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     if not capture.isOpened():
-        raise InputError(f"{video.first_file}: unreadable; expected a video that OpenCV can decode")
+        raise InputError(f"{video.file}: unreadable; expected a video that OpenCV can decode")
     return capture
 
 
 def _video(video: Video, rows: Collection[int] | None) -> Iterator[Frame]:
     capture = _open(video)
     lead, is_uncut = 0, False
-    if video.official_first and video.rows:
-        is_uncut = capture.get(cv2.CAP_PROP_FRAME_COUNT) >= video.official_first - 1 + video.rows
-        lead = video.official_first - 1 if is_uncut else 0
+    if video.first and video.rows:
+        is_uncut = capture.get(cv2.CAP_PROP_FRAME_COUNT) >= video.first - 1 + video.rows
+        lead = video.first - 1 if is_uncut else 0
     last_wanted = None if rows is None else max(rows, default=-1)
     for position in count(-lead):
         row = position - video.start
@@ -92,8 +105,8 @@ def _video(video: Video, rows: Collection[int] | None) -> Iterator[Frame]:
         if row >= 0 and position < (video.rows or np.inf) and (rows is None or row in rows):
             decoded, frame = capture.retrieve()
             if not decoded:
-                raise InputError(f"{video.first_file}: frame {position + lead + 1} is unreadable")
+                raise InputError(f"{video.file}: frame {position + lead + 1} is unreadable")
             yield cast(Frame, cv2.cvtColor(frame, cv2.COLOR_BGR2RGB, dst=frame))
     if position != (video.rows or max(position, 1)):
         expected = f"{video.rows}, one for each box" if video.rows else "at least one"
-        raise InputError(f"{video.first_file}: {position + lead} readable frames; expected {expected}")
+        raise InputError(f"{video.file}: {position + lead} readable frames; expected {expected}")

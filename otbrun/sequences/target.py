@@ -9,6 +9,7 @@ from otbrun.boxes import Boxes, from_file
 from otbrun.errors import InputError
 from otbrun.sequences.boxfile import read_rows
 from otbrun.sequences.catalogue import Entry
+from otbrun.sequences.footage import Footage, find_footage
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Target:
     def first_frame(self) -> int:
         """The number of the image that the first row of the ground truth describes."""
         return self.entry.frames[1] - len(self.truth) + 1 if self.entry else 1
+
+    @property
+    def footage(self) -> Footage:
+        first = self.first_frame if self.entry else None
+        return find_footage(self.folder, len(self.truth), first=first, as_stored=self.entry is not None)
 
     def belongs_to(self, set_name: str) -> bool:
         return self.entry is not None and set_name in self.entry.sets

@@ -7,14 +7,13 @@ from helpers import walk, write_rows, write_sequence, write_video
 from otbrun import InputError
 from otbrun.sequences.catalogue import catalogue, members
 from otbrun.sequences.dataset import Dataset
-from otbrun.sequences.footage import find_footage
 from otbrun.sequences.frames import read_ahead, stream
 from otbrun.sequences.names import Spellings
 
 
 def lefts(target, start=0):
     """Decode a target's frames, and return the 1-based x of the red square in each."""
-    frames = read_ahead(stream(find_footage(target).starting_at(start)))
+    frames = read_ahead(stream(target.footage.starting_at(start)))
     return [int(np.nonzero(frame[..., 0] > 127)[1].min()) + 1 for frame in frames]
 
 
@@ -52,16 +51,16 @@ def test_all_official_ground_truth_is_read(otb_truth):
 
 def test_the_official_layout_is_read_as_it_is(otb_root):
     targets = Dataset(otb_root).targets
-    assert find_footage(targets["David"]).names[::470] == ("0300.jpg", "0770.jpg")
-    assert find_footage(targets["Football1"]).length == 74
-    assert find_footage(targets["Jogging-1"]) == find_footage(targets["Jogging-2"])
-    gray = next(stream(find_footage(targets["Suv"])))
+    assert targets["David"].footage.names[::470] == ("0300.jpg", "0770.jpg")
+    assert targets["Football1"].footage.length == 74
+    assert targets["Jogging-1"].footage == targets["Jogging-2"].footage
+    gray = next(stream(targets["Suv"].footage))
     assert gray.shape == (240, 320, 3)
 
 
 def test_a_real_video_has_a_frame_for_each_row(otb_tuning):
     target = only_target(otb_tuning / "Man")
-    assert sum(1 for _ in stream(find_footage(target))) == len(target.truth) == 134
+    assert sum(1 for _ in stream(target.footage)) == len(target.truth) == 134
 
 
 @pytest.mark.parametrize("name", ["{}.png", "{:05d}.PNG", "frame_{:03d}.bmp"])
@@ -75,7 +74,7 @@ def test_any_path_and_numbering_works_among_stray_files(tmp_path, name):
 
 def test_the_catalogues_range_is_found_on_disk(tmp_path):
     write_sequence(tmp_path / "blurcar4", 380, first=18)
-    assert find_footage(only_target(tmp_path)).names[::379] == ("0018.png", "0397.png")
+    assert only_target(tmp_path).footage.names[::379] == ("0018.png", "0397.png")
 
 
 @pytest.mark.parametrize(("frames", "skipped"), [(770, 299), (471, 0)])
@@ -96,7 +95,7 @@ def test_a_video_of_another_length_is_refused(tmp_path, frames):
 def test_a_half_unpacked_sequence_is_refused_with_both_counts(tmp_path):
     write_sequence(tmp_path / "David", 471)
     with pytest.raises(InputError, match="172 of the 471 frames"):
-        find_footage(only_target(tmp_path))
+        _ = only_target(tmp_path).footage
 
 
 def test_two_targets_share_a_folder_and_an_empty_first_one_is_none(tmp_path):

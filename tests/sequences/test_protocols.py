@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from otbrun.sequences.dataset import Dataset
-from otbrun.sequences.footage import find_footage
 from otbrun.sequences.frames import stream
 from otbrun.sequences.protocols import fit_to_image, starts
 
@@ -32,7 +31,7 @@ def test_sre_boxes_are_the_first_rows_of_the_official_runs(otb_root, otb_truth, 
         target = Dataset(otb_truth / file.stem).targets[file.stem]
         height, width = (480, 640)  # Tiger1, whose frames are not at hand.
         if file.stem in with_frames:
-            height, width = next(stream(find_footage(with_frames[file.stem]))).shape[:2]
+            height, width = next(stream(with_frames[file.stem].footage)).shape[:2]
         for start, run in zip(starts(target, "sre"), json.loads(file.read_text()), strict=True):
             assert start.label == run["shiftType"]
             if (fit_to_image(start.box, width, height) + np.array([1, 1, 0, 0])).tolist() != run["res"][0]:
