@@ -4,6 +4,8 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any, ClassVar, TypeVar
 
+import numpy as np
+
 from otbrun.errors import InputError, suggestion
 
 T = TypeVar("T", bool, int, float, str)
@@ -28,10 +30,10 @@ class Parameters:
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
             value = getattr(self, field.name)
+            value = value.item() if isinstance(value, np.generic) else value
             if not _is_allowed(field, value):
                 raise InputError(f"parameter {field.name}={value}: expected {allowed_values(field)}")
-            if isinstance(field.default, float):
-                object.__setattr__(self, field.name, float(value))
+            object.__setattr__(self, field.name, float(value) if isinstance(field.default, float) else value)
 
     def prepare(self) -> None:
         """Get what the tracker needs from outside, such as weights: once a command, before any worker."""

@@ -1,12 +1,19 @@
 """How every kernel is compiled: once, cached on disk, and free of the interpreter lock."""
 
-from numba import njit
+import contextlib
+import functools
+import hashlib
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
+from numba import njit
+from numba.core.caching import FunctionCache
+
+_PACKAGE = Path(__file__).parents[2]
 # Sums may be reordered so that they vectorise. Infinities and NaN keep their meaning.
 _FAST_MATH = {"reassoc", "contract", "nsz", "arcp"}
-
-kernel = njit(cache=True, nogil=True, fastmath=_FAST_MATH, error_model="numpy")
-"""Decorator for a compiled function. Division by zero gives infinity, as in NumPy."""
 
 inlined = njit(inline="always", fastmath=_FAST_MATH, error_model="numpy")
 """Decorator for a few lines that kernels share."""
@@ -15,3 +22,47 @@ leaf = njit(  # type: ignore[call-overload]
     fastmath=_FAST_MATH, error_model="numpy", forceinline=True, no_cpython_wrapper=True, _nrt=False
 )
 """Decorator for a step of a hot loop that allocates nothing, and so need not count references to arrays."""
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Decorator for a compiled function. Division by zero gives infinity, as in NumPy.
+
+    It is cached in `$NUMBA_CACHE_DIR`, beside its source, or in the user's cache folder. Where none of those
+    can be written, each process compiles it anew.
+    """
+    compiled = njit(nogil=True, fastmath=_FAST_MATH, error_model="numpy")(function)
+    with contextlib.suppress(RuntimeError):
+        compiled._cache = _Cache(function)
+    return compiled
+
+
+class _Cache(FunctionCache):
+    """numba watches only a kernel's own file, though it compiles in what that file imports."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._digest = _digest(Path(function.__code__.co_filename))
+
+    def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
+        return *super()._index_key(signature, codegen), self._digest
+
+
+@functools.cache
+def _digest(file: Path) -> bytes:
+    """Of a module and all that it imports from this package, however indirectly."""
+    digest, files = hashlib.sha256(), [file]
+    for each in files:
+        source, imports = _read(each)
+        digest.update(source)
+        files += [other for other in imports if other not in files]
+    return digest.digest()
+
+
+@functools.cache
+def _read(file: Path) -> tuple[bytes, list[Path]]:
+    """A module's source, and the files that it imports. To import from a folder counts as all of it."""
+    source, imports = file.read_bytes(), []
+    for name in re.findall(rb"^(?:from|import) otbrun\.([\w.]+)", source, re.MULTILINE):
+        path = _PACKAGE.joinpath(*name.decode().split("."))
+        imports += sorted(path.glob("*.py")) if path.is_dir() else [path.with_suffix(".py")]
+    return source, imports

@@ -1,6 +1,7 @@
 """Parameters of the voting tracker. Symbols are those of Liu et al."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from otbrun.errors import InputError
 from otbrun.trackers.parameters import parameter
@@ -12,6 +13,8 @@ _MOST_ENTRIES = 20_000_000
 @dataclass(frozen=True)
 class CollaborativeVotingParams(PatchGridParams):
     """For `cvt`. docs/cvt.md gives the reason for each value that the paper leaves open."""
+
+    revision: ClassVar[int] = 1
 
     particles: int = parameter(200, "N: more find fast targets, and scatter the votes", between=(1, 5000))
     sigma_position: float = parameter(

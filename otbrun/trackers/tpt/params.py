@@ -1,6 +1,7 @@
 """Parameters of the pooling trackers. Symbols are those of Ma et al."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from otbrun.errors import InputError
 from otbrun.trackers.parameters import parameter
@@ -67,6 +68,8 @@ class PoolingParams(PatchGridParams):
 class TensorPoolingParams(PoolingParams):
     """For `tpt`. A rank above its mode's size keeps the whole mode."""
 
+    revision: ClassVar[int] = 1
+
     atom_rank: int = parameter(40, "R1, of mode 1: larger tolerates more mixtures of atoms", between=(1, 500))
     row_rank: int = parameter(5, "R2, of mode 2: larger tolerates finer vertical change", between=(1, 32))
     column_rank: int = parameter(
@@ -79,5 +82,7 @@ class TensorPoolingParams(PoolingParams):
 @dataclass(frozen=True)
 class VectorPoolingParams(PoolingParams):
     """For `apt`, `mpt` and `cpt`."""
+
+    revision: ClassVar[int] = 1
 
     rank: int = parameter(25, "PCA bases: more remember more appearances", between=(1, 200))
