@@ -1,5 +1,6 @@
 """File access that the whole package shares."""
 
+import io
 import json
 import os
 import time
@@ -52,10 +53,16 @@ def check_size(path: Path, megabytes: int) -> None:
         raise InputError(f"{path}: {size / 10**6:.0f} MB; expected at most {megabytes} MB")
 
 
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    """Read a file of at most that size. Without a buffer, a small one takes half the time."""
+    check_size(path, megabytes)
+    with io.FileIO(path) as file:
+        return file.readall()
+
+
 def read_json(path: Path) -> Any:
-    check_size(path, 500)
     try:
-        return json.loads(path.read_bytes())
+        return json.loads(read_bytes(path, 500))
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: expected JSON ({error.msg})") from error
     except (UnicodeDecodeError, RecursionError) as error:

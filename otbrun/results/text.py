@@ -3,12 +3,11 @@
 import logging
 from pathlib import Path
 
-import numpy as np
-
 from otbrun.boxes import from_file
-from otbrun.files import check_size
+from otbrun.errors import InputError
 from otbrun.results.run import Run
-from otbrun.sequences.boxfile import MAX_MEGABYTES, read_rows
+from otbrun.sequences.boxfile import read_rows
+from otbrun.sequences.timefile import read_seconds
 from otbrun.store.layout import RunFiles
 from otbrun.store.reading import read_recorded
 
@@ -27,13 +26,11 @@ def read_text_run(path: Path) -> Run:
 
 
 def _speed(path: Path) -> float | None:
-    """Read seconds a frame. got10k adds a column for each repetition; a frame that was not timed has 0."""
-    check_size(path, MAX_MEGABYTES)
+    """Return the frames a second. A frame that was not timed has 0."""
     try:
-        text = path.read_text("utf-8-sig")
-        seconds = np.array(text.replace(",", " " if "." in text else ".").split(), dtype=float)
-    except ValueError:
-        log.warning("%s: expected one time in seconds a row; its speed is left out", path)
+        seconds = read_seconds(path)
+    except InputError as error:
+        log.warning("%s; its speed is left out", error)
         return None
-    seconds = seconds[np.isfinite(seconds) & (seconds > 0)]
+    seconds = seconds[seconds > 0]
     return float(1 / seconds.mean()) if seconds.size else None

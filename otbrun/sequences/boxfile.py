@@ -1,5 +1,7 @@
 """Text files of boxes, for ground truth and results alike."""
 
+import csv
+import math
 import re
 from pathlib import Path
 
@@ -7,98 +9,117 @@ import numpy as np
 
 from otbrun.boxes import Floats
 from otbrun.errors import InputError
-from otbrun.files import check_size
+from otbrun.files import read_bytes
+from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_table
+from otbrun.sequences.header import UNNAMED_COLUMNS, Columns, read_header
 
-MAX_MEGABYTES = 100
-
-_DECORATION = str.maketrans("\"'\u2212\x1a", "  - ")
+_LONGEST_LINE = 100_000
+_DECORATION = str.maketrans("'\u2212\x1a\xa0", " -  ")
 _COMMENT = re.compile(r"(^|\s)#(?![A-Z/0]+[!?]?([,;\t]|$)).*")  # But not a spreadsheet's #N/A.
-_BRACKETED = re.compile(r"\s*[\[(]+([^\[\]()]*)[\])]+,?\s*")
-_SEPARATORS = re.compile(r"[\s,;|]+")
-_COLUMNS = [("x", "left", "xmin", "x1"), ("y", "top", "ymin", "y1"), ("w", "width"), ("h", "height")]
-_UNNAMED_COLUMNS = ["0", "1", "2", "3"]  # As pandas heads an array.
-_NOT_XYWH = {"x2", "y2", "xmax", "ymax", "right", "bottom", "cx", "cy", "xc", "yc"}
+_BRACKETED = re.compile(r'\s*"?[\[(]+([^\[\]()]*)[\])]+"?,?\s*')
+_WORD = re.compile(r'[^\s,;|"]+')
+_THOUSANDS = re.compile(r"-?[1-9],\d{3}")
 
 
 def read_rows(path: Path) -> Floats:
-    """Read one box a row, whatever the separators, and skip blank rows, `#` comments, titles and a header."""
-    check_size(path, MAX_MEGABYTES)
-    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    rows = _uniform_rows(lines)
-    return _irregular_rows(lines, path) if rows is None else rows
-
-
-def _uniform_rows(lines: list[str]) -> Floats | None:
-    """Parse the common case, four numbers a line and one separator, at the speed of C."""
-    if not lines or _cells(lines[0], 4) in ([], _UNNAMED_COLUMNS):
-        return None
-    try:
-        rows = np.loadtxt(lines, delimiter="," if "," in lines[0] else None, comments=None, ndmin=2)
-    except ValueError:
-        return None
-    return rows if rows.shape[1] == 4 and not np.isinf(rows).any() else None
-
-
-def _irregular_rows(lines: list[str], path: Path) -> Floats:
-    rows: list[list[float | None]] = []
-    columns, width = [0, 1, 2, 3], 4
-    for number, line in enumerate(lines, 1):
-        cells = _cells(line, width)
-        if not cells:
-            continue
-        values = [_number(cell) for cell in cells]
-        if not rows and _is_heading(cells, values):
-            columns, width = _named_columns(line, f"{path}, line {number}") or (columns, width)
-            continue
-        if not rows and len(values) == 4 and width > 4:
-            # The header had more words than the rows have columns.
-            columns, width = [sorted(columns).index(column) for column in columns], 4
-        if len(values) != width or any(values[column] is None for column in columns):
-            expected = "4 numbers (x, y, w, h)" if width == 4 else f"the {width} columns of the header"
-            found = "bytes that are not UTF-8 text" if "\0" in line else repr(line[:60])
-            raise InputError(f"{path}, line {number}: expected {expected}, found {found}")
-        rows.append([values[column] for column in columns])
-    if not rows:
+    """Read one box a row, whatever the separators. Follow a header; skip blank rows, comments and titles."""
+    content = read_bytes(path, MAX_MEGABYTES)
+    rows = clean_table(content)
+    if rows is not None and rows.shape[1] == 4 and rows[0].tolist() != [0, 1, 2, 3]:
+        return rows
+    lines = content.decode("utf-8-sig", errors="replace").splitlines()
+    start = next((index for index, line in enumerate(lines) if _is_row(line)), None)
+    if start is None:
         raise InputError(f"{path}, line 1: no boxes; expected rows of x, y, w, h as UTF-8 text")
-    return np.array(rows, dtype=float)
+    columns = Columns()
+    for number, line in enumerate(lines[:start], 1):
+        if line.strip():
+            columns = read_header(line, lines[start], f"{path}, line {number}") or columns
+    table = clean_table("\n".join(lines[start:]).encode())
+    if table is not None and table.shape[1] == columns.count:
+        rows, numbers = np.ascontiguousarray(table[:, columns.box]), list(range(start + 1, len(lines) + 1))
+        frames = [] if columns.frame is None else table[:, columns.frame].tolist()
+    else:
+        rows, numbers, frames = _irregular_rows(lines, start, columns, path)
+    _check_order(frames, numbers, path)
+    return rows
 
 
-def _cells(line: str, width: int) -> list[str]:
-    """Split a line. Commas are decimal marks where another separator alone gives the row its cells."""
-    text = _COMMENT.sub("", line).translate(_DECORATION)
-    if bracketed := _BRACKETED.fullmatch(text):
-        text = bracketed[1]
-    spaced = re.split(r"[\s;|]+", text.strip(" \t;|"))
-    if len(spaced) == width and all(cell.count(",") <= 1 and cell.strip(",") == cell for cell in spaced):
-        return [cell.replace(",", ".") for cell in spaced]
-    if ";" in text:
-        return [cell.strip() for cell in text.split(";") if cell.strip()]
-    return [cell for cell in _SEPARATORS.split(text) if cell]
+def _irregular_rows(
+    lines: list[str], start: int, columns: Columns, path: Path
+) -> tuple[Floats, list[int], list[float]]:
+    """Return the boxes, the numbers of their lines, and their frames if a column gives them."""
+    rows, numbers, frames = [], [], []
+    with_comma: dict[str, int] = {}
+    for number, line in enumerate(lines[start:], start + 1):
+        if not (cells := _cells(line, columns.count)):
+            continue
+        box = [cells[column] for column in columns.box] if len(cells) == columns.count else [""]
+        rows.append([_number(cell) for cell in box])
+        if None in rows[-1]:
+            wanted = (
+                "4 numbers (x, y, w, h)" if columns.count == 4 else f"the header's {columns.count} columns"
+            )
+            found = "bytes that are not UTF-8 text" if "\0" in line else repr(line[:60])
+            raise InputError(f"{path}, line {number}: expected {wanted}, found {found}")
+        numbers.append(number)
+        with_comma.update((cell, number) for cell in box if "," in cell)
+        if columns.frame is not None:  # A number, or an image's name.
+            digits = re.findall(r"\d+(?:\.\d+)?(?:[eE]\+\d+)?", cells[columns.frame])
+            frames.append(float(digits[-1]) if digits else math.nan)
+    if with_comma and all(map(_THOUSANDS.fullmatch, with_comma)):
+        cell, number = next(iter(with_comma.items()))
+        raise InputError(
+            f"{path}, line {number}: {cell} may be thousands or a decimal; expected no comma in it"
+        )
+    return np.array(rows, dtype=float), numbers, frames
+
+
+def _check_order(frames: list[float], numbers: list[int], path: Path) -> None:
+    """Refuse frames that are out of order, repeated or left out."""
+    for row in range(1, len(frames)):
+        if not 0 < frames[row] - frames[row - 1] == frames[1] - frames[0]:
+            raise InputError(
+                f"{path}, line {numbers[row]}: frame {frames[row]:g} follows frame {frames[row - 1]:g}; "
+                "expected one row for each frame, in order"
+            )
+
+
+def _bare(line: str) -> str:
+    """Return a line without its comment, and without brackets about it."""
+    text = _COMMENT.sub("", line[:_LONGEST_LINE]).translate(_DECORATION)
+    return bracketed[1] if (bracketed := _BRACKETED.fullmatch(text)) else text
+
+
+def _cells(line: str, count: int) -> list[str]:
+    """Split a line at one separator, if that gives `count` cells, and else at all of them."""
+    text = _bare(line)
+    if not (words := _WORD.findall(text)):
+        return []
+    for separator in "\t;|,":
+        if separator in text:
+            cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+            if len(cells) >= count and not "".join(cells[count:]).strip() and (all(cells[:4]) or count > 4):
+                return [cell.strip(' \t,;|"') for cell in cells[:count]]
+    spaced = re.findall(r'[^\s;|"]+', text)
+    if len(spaced) == count and all(cell.count(",") <= 1 and cell.strip(",") == cell for cell in spaced):
+        return spaced
+    # An empty cell between others, or a comma that may be a decimal mark, would shift the columns.
+    is_unsure = re.search(r"[^\s,;|] *[,;|] *[,;|][\s,;|]*[^\s,;|]", text) or (";" in text and "," in text)
+    return [text] if is_unsure else words
 
 
 def _number(cell: str) -> float | None:
     try:
-        value = float(cell)
+        value = float(cell.replace(",", "."))
     except ValueError:
         return None
-    return None if np.isinf(value) else value
+    return None if math.isinf(value) or "_" in cell else value
 
 
-def _is_heading(cells: list[str], values: list[float | None]) -> bool:
-    """Tell a title or header from a damaged first row, which is mostly numbers."""
-    words = sum(value is None and cell[0].isalpha() for cell, value in zip(cells, values, strict=True))
-    numbers = sum(value is not None for value in values)
-    return numbers == 0 or words > 1 or (words == 1 and numbers < 3) or cells == _UNNAMED_COLUMNS
-
-
-def _named_columns(line: str, place: str) -> tuple[list[int], int] | None:
-    """Find x, y, w and h among a header's names, and count its columns; None for a mere title."""
-    header = _cells(re.sub(r"\(.*?\)|\[.*?\]", "", line[:1000].lower()), 0)
-    header = ["x", "y", "w", "h"] if header == _UNNAMED_COLUMNS else header
-    if line.startswith((",", ";")):
-        header.insert(0, "the unnamed index that pandas writes")
-    found = [next((i for i, name in enumerate(header) if name in names), None) for names in _COLUMNS]
-    columns = [column for column in found if column is not None]
-    if len(columns) < 4 and len(_NOT_XYWH.intersection(header)) > 1:
-        raise InputError(f"{place}: the header names corners or a centre; expected the columns x, y, w, h")
-    return (columns, len(header)) if len(columns) == 4 else None
+def _is_row(line: str) -> bool:
+    """Tell a row, even a damaged one, which is mostly numbers, from a title or a header."""
+    cells = _WORD.findall(_bare(line))
+    numbers = sum(_number(cell) is not None for cell in cells)
+    words = sum(_number(cell) is None and cell[0].isalpha() for cell in cells)
+    return cells != UNNAMED_COLUMNS and (numbers >= 4 or (numbers, words) == (3, 1) or numbers > words == 0)
