@@ -4,39 +4,21 @@ import os
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from pathlib import Path
-from typing import TypeAlias, cast
+from typing import cast
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from otbrun.archives import opened
 from otbrun.errors import InputError
-from otbrun.files import check_size
+from otbrun.sequences.containers import is_whole
 from otbrun.sequences.footage import Footage, Images, Video
+from otbrun.sequences.images import FEWEST_LEVELS, Frame, decode_image, read_image
 
-Frame: TypeAlias = NDArray[np.uint8]
+_GRABS_PAST_A_FAULT = 1000
+_DEEP_GRAY = int.from_bytes(b"Y1", "little")  # How FFmpeg's codes for gray of 9 to 16 bits begin.
 
-MAX_IMAGE_MEGABYTES = 500
-
-# A bad file gets our one line, not the decoders' complaints.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-
-
-def read_image(path: Path) -> Frame:
-    """Decode an image as it is stored: the boxes of a benchmark ignore EXIF rotation."""
-    check_size(path, MAX_IMAGE_MEGABYTES)
-    return _decode(path.read_bytes(), path)
-
-
-def _decode(content: bytes, path: Path) -> Frame:
-    data = np.frombuffer(content, np.uint8)
-    frame = cv2.imdecode(data, cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION) if data.size else None
-    if frame is None:
-        raise InputError(f"{path}: unreadable frame; expected a whole image")
-    return cast(Frame, frame)
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # A bad file gets our one line.
 
 
 def stream(footage: Footage, rows: Collection[int] | None = None) -> Iterator[Frame]:
@@ -77,13 +59,15 @@ def _images(images: Images, rows: Collection[int] | None) -> Iterator[Frame]:
 def _decoded(images: Images, names: Sequence[str]) -> Iterator[Frame]:
     if images.is_zipped:
         with opened(images.folder) as zipped:
-            yield from (_decode(zipped.read(name), images.folder / name) for name in names)
+            for name in names:
+                yield decode_image(zipped.read(name), images.folder / name, images.as_stored)
     else:
-        yield from (read_image(images.folder / name) for name in names)
+        yield from (read_image(images.folder / name, as_stored=images.as_stored) for name in names)
 
 
 def _open(video: Video) -> cv2.VideoCapture:
-    capture = cv2.VideoCapture(str(video.file), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    path = cast(str, os.fsencode(video.file))  # As text, a name that is not UTF-8 crashes OpenCV.
+    capture = cv2.VideoCapture(path, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     if not capture.isOpened():
         raise InputError(f"{video.file}: unreadable; expected a video that OpenCV can decode")
     return capture
@@ -91,9 +75,11 @@ def _open(video: Video) -> cv2.VideoCapture:
 
 def _video(video: Video, rows: Collection[int] | None) -> Iterator[Frame]:
     capture = _open(video)
+    stated = capture.get(cv2.CAP_PROP_FRAME_COUNT)
+    is_deep = int(capture.get(cv2.CAP_PROP_CODEC_PIXEL_FORMAT)) & 0xFFFF == _DEEP_GRAY
     lead, is_uncut = 0, False
     if video.first and video.rows:
-        is_uncut = capture.get(cv2.CAP_PROP_FRAME_COUNT) >= video.first - 1 + video.rows
+        is_uncut = stated >= video.first - 1 + video.rows
         lead = video.first - 1 if is_uncut else 0
     last_wanted = None if rows is None else max(rows, default=-1)
     for position in count(-lead):
@@ -106,7 +92,13 @@ def _video(video: Video, rows: Collection[int] | None) -> Iterator[Frame]:
             decoded, frame = capture.retrieve()
             if not decoded:
                 raise InputError(f"{video.file}: frame {position + lead + 1} is unreadable")
+            if is_deep and np.count_nonzero(np.bincount(frame[..., 0].ravel())) < FEWEST_LEVELS:
+                raise InputError(f"{video.file}: gray that 8 bits flatten; expected it scaled to 0 to 255")
             yield cast(Frame, cv2.cvtColor(frame, cv2.COLOR_BGR2RGB, dst=frame))
+    # A sound video may state too many frames: with a longer sound track, an edit list or a varying rate.
+    may_be_short = position != video.rows and not 0 < stated <= position + lead
+    if may_be_short and (any(capture.grab() for _ in range(_GRABS_PAST_A_FAULT)) or not is_whole(video.file)):
+        raise InputError(f"{video.file}: no frame {position + lead + 1}; the video is cut short or damaged")
     if position != (video.rows or max(position, 1)):
         expected = f"{video.rows}, one for each box" if video.rows else "at least one"
         raise InputError(f"{video.file}: {position + lead} readable frames; expected {expected}")
