@@ -1,11 +1,16 @@
 """How many cores to use, and a map that uses them."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from otbrun.errors import InputError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -15,8 +20,6 @@ ONE_THREAD = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
 """The environment that keeps the numerical libraries from starting threads of their own."""
-
-_inherited: dict[str, Any] = {}
 
 
 def cores_to_use(jobs: int | None) -> int:
@@ -29,22 +32,71 @@ def cores_to_use(jobs: int | None) -> int:
 
 
 def forked_map(function: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> list[Result]:
-    """Map in forked processes, which inherit the function and the items; in this one where fork is unsafe."""
+    """Map in forked processes, which inherit the function and the items; in this one where fork is unsafe.
+
+    Each has a pipe of its own, since the standard library's pools can wait for ever for one that was killed.
+    """
     if min(jobs, len(items)) < 2 or sys.platform != "linux":
         return [function(item) for item in items]
     import multiprocessing
 
-    context = multiprocessing.get_context("fork")
-    with context.Pool(min(jobs, len(items)), _inherit, (function, items)) as pool:
-        return list(pool.imap(_apply, range(len(items))))
+    context, pipes, workers = multiprocessing.get_context("fork"), [], []
+    try:
+        for _ in range(min(jobs, len(items))):
+            ours, theirs = context.Pipe()
+            pipes.append(ours)
+            with theirs:
+                worker = context.Process(target=_work, args=(function, items, theirs, pipes))
+                worker.start()
+            workers.append(worker)
+        return _hand_out(len(items), pipes)
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.join()
 
 
-def _inherit(function: Callable[[Item], Result], items: Sequence[Item]) -> None:
-    import signal
+def _hand_out(count: int, pipes: "list[Connection]") -> list[Any]:
+    """Give each idle worker the next index. Of several errors, raise that of the first item."""
+    from multiprocessing.connection import wait
+
+    results: list[Any] = [None] * count
+    errors: dict[int, Exception] = {}
+    busy: dict[Any, int] = {}
+    idle, coming = list(pipes), 0
+    try:
+        while busy or (coming < count and not errors):
+            while idle and coming < count and not errors:
+                idle[-1].send(coming)
+                busy[idle.pop()], coming = coming, coming + 1
+            for pipe in cast("list[Connection]", wait(busy)):
+                index = busy.pop(pipe)
+                results[index], error = pipe.recv()
+                errors |= {index: error} if error else {}
+                idle.append(pipe)
+    except (EOFError, OSError) as error:
+        raise ChildProcessError(
+            "a worker process was killed, perhaps for want of memory; try again with fewer --jobs"
+        ) from error
+    if errors:
+        raise errors[min(errors)]
+    return results
+
+
+def _work(
+    function: Callable[[Item], Result], items: Sequence[Item], pipe: "Connection", others: "list[Connection]"
+) -> None:
+    import traceback
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _inherited.update(function=function, items=items)
-
-
-def _apply(index: int) -> Any:
-    return _inherited["function"](_inherited["items"][index])
+    for other in others:  # With the parent's ends closed here, its death ends this process too.
+        other.close()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            item = items[pipe.recv()]
+            try:
+                pipe.send((function(item), None))
+            except Exception as error:
+                if not isinstance(error, InputError):
+                    error.add_note(traceback.format_exc())
+                pipe.send((None, error))

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import logging
 import os
 import sys
@@ -51,6 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command, and turn whatever stops it into one line and an exit status."""
     os.environ.update(ONE_THREAD)
     atexit.register(gc.freeze)  # The last collection of garbage would take a tenth of a short command.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A console may lack a letter, and a file name be no text.
+            stream.reconfigure(errors="backslashreplace")
     log.handlers, log.propagate = [_Messages()], False
     log.setLevel(logging.INFO)
     status = 2
@@ -62,9 +66,16 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         log.error("%s", error.format_message())
     except InputError as error:
         log.error("%s", error)
+    except (ChildProcessError, MemoryError) as error:
+        log.error("%s", str(error) or "out of memory")
+        status = 1
     except OSError as error:
         log.error("%s", f"{error.filename}: {error.strerror}" if error.filename else error)
     except click.Abort:
         log.error("interrupted; what was finished is kept")
         status = 130
+    try:
+        click.echo(nl=False)
+    except OSError:  # What a full disk has just refused would be tried again at the exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)

@@ -19,14 +19,20 @@ def demo(context: click.Context, out: Path) -> int:
 
     It needs no data and no network, and shows the commands that it runs.
     """
+    import cv2
+
     from otbrun.sequences.synthetic import write_benchmark
 
+    trackers = list(_TRACKERS)
+    if not hasattr(cv2, "TrackerCSRT"):
+        trackers.remove("csrt")
+        log.warning("csrt is left out: this OpenCV lacks the contrib modules (opencv-contrib-python)")
     out = out.expanduser()
     data, results = out / "synthetic", out / "results"
     write_benchmark(data)
     log.info("made synthetic sequences in %s; a tracker's first run includes compiling it", data)
     for step in (
-        ["track", *_TRACKERS, "--out", results],
+        ["track", *trackers, "--out", results],
         ["eval", results],
         ["plot", results, "--out", out / "plots"],
         ["report", results, "--out", out / "report.html"],
