@@ -2,6 +2,7 @@
 # Yi Wu, Jongwoo Lim and Ming-Hsuan Yang (CVPR 2013, TPAMI 2015) and of the authors they credit.
 #
 #   folder, truth    where the target lies in the official layout
+#   truth_sha256     how the checksum of the official truth's values begins; for Tiger1, also cut to frame 6
 #   frames           image numbers of the first and last row of the ground truth
 #   sets             otb2013 (51 targets), tb50, tb100
 #   attributes       as on the benchmark's 2015 website
@@ -9,7 +10,8 @@
 #   curve_index      position in the 2013 toolkit's saved curves, from 1
 #   tre_omit         spans of image numbers, inclusive, where no run may start
 #   tre_starts       the official TRE starts, for targets whose omitted spans are not known
-#   tre_last_2015    the frame at which the official 2015 TRE runs stop early
+#   last_frame_2015  the frame at which the official runs of 2015 stop early
+#   unlabelled_tail  the download has more images after the last row
 
 # The targets of `make regress`; docs/regression.md says how they were chosen.
 ci_subset: [Couple, Subway]
@@ -18,6 +20,7 @@ targets:
   Basketball:
     folder: Basketball
     truth: groundtruth_rect.txt
+    truth_sha256: ["d150dab3f9ff"]
     frames: [1, 725]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, OCC, DEF, OPR, BC]
@@ -27,6 +30,7 @@ targets:
   Biker:
     folder: Biker
     truth: groundtruth_rect.txt
+    truth_sha256: ["de5f0d7de363"]
     frames: [1, 142]
     sets: [tb50, tb100]
     attributes: [SV, OCC, MB, FM, OPR, OV, LR]
@@ -34,6 +38,7 @@ targets:
   Bird1:
     folder: Bird1
     truth: groundtruth_rect.txt
+    truth_sha256: ["8b98bddd3e6a"]
     frames: [1, 408]
     sets: [tb50, tb100]
     attributes: [DEF, FM, OV]
@@ -41,6 +46,7 @@ targets:
   Bird2:
     folder: Bird2
     truth: groundtruth_rect.txt
+    truth_sha256: ["6068217c7be3"]
     frames: [1, 99]
     sets: [tb100]
     attributes: [OCC, DEF, FM, IPR, OPR]
@@ -48,48 +54,56 @@ targets:
   BlurBody:
     folder: BlurBody
     truth: groundtruth_rect.txt
+    truth_sha256: ["85c0968c611f"]
     frames: [1, 334]
     sets: [tb50, tb100]
     attributes: [SV, DEF, MB, FM, IPR]
   BlurCar1:
     folder: BlurCar1
     truth: groundtruth_rect.txt
+    truth_sha256: ["fb127ad6b613"]
     frames: [247, 988]
     sets: [tb100]
     attributes: [MB, FM]
   BlurCar2:
     folder: BlurCar2
     truth: groundtruth_rect.txt
+    truth_sha256: ["ba4d31cee3e9"]
     frames: [1, 585]
     sets: [tb50, tb100]
     attributes: [SV, MB, FM]
   BlurCar3:
     folder: BlurCar3
     truth: groundtruth_rect.txt
+    truth_sha256: ["b9e6078ac77d"]
     frames: [3, 359]
     sets: [tb100]
     attributes: [MB, FM]
   BlurCar4:
     folder: BlurCar4
     truth: groundtruth_rect.txt
+    truth_sha256: ["df6736e90b1a"]
     frames: [18, 397]
     sets: [tb100]
     attributes: [MB, FM]
   BlurFace:
     folder: BlurFace
     truth: groundtruth_rect.txt
+    truth_sha256: ["0b36edcebee5"]
     frames: [1, 493]
     sets: [tb50, tb100]
     attributes: [MB, FM, IPR]
   BlurOwl:
     folder: BlurOwl
     truth: groundtruth_rect.txt
+    truth_sha256: ["135da6f6ac9d"]
     frames: [1, 631]
     sets: [tb50, tb100]
     attributes: [SV, MB, FM, IPR]
   Board:
     folder: Board
     truth: groundtruth_rect.txt
+    truth_sha256: ["bdd95e0347f0"]
     frames: [1, 698]
     sets: [tb100]
     attributes: [SV, MB, FM, OPR, OV, BC]
@@ -97,6 +111,7 @@ targets:
   Bolt:
     folder: Bolt
     truth: groundtruth_rect.txt
+    truth_sha256: ["6b3c7897833e"]
     frames: [1, 350]
     sets: [otb2013, tb50, tb100]
     attributes: [OCC, DEF, IPR, OPR]
@@ -105,12 +120,14 @@ targets:
   Bolt2:
     folder: Bolt2
     truth: groundtruth_rect.txt
+    truth_sha256: ["1e002bdc21e9"]
     frames: [1, 293]
     sets: [tb100]
     attributes: [DEF, BC]
   Box:
     folder: Box
     truth: groundtruth_rect.txt
+    truth_sha256: ["0aee6791201f"]
     frames: [1, 1161]
     sets: [tb50, tb100]
     attributes: [IV, SV, OCC, MB, IPR, OPR, OV, BC, LR]
@@ -118,6 +135,7 @@ targets:
   Boy:
     folder: Boy
     truth: groundtruth_rect.txt
+    truth_sha256: ["5bf6959e92a3"]
     frames: [1, 602]
     sets: [otb2013, tb100]
     attributes: [SV, MB, FM, IPR, OPR]
@@ -126,24 +144,28 @@ targets:
   Car1:
     folder: Car1
     truth: groundtruth_rect.txt
+    truth_sha256: ["e29f4dc34f4f"]
     frames: [1, 1020]
     sets: [tb50, tb100]
     attributes: [IV, SV, MB, FM, BC, LR]
   Car2:
     folder: Car2
     truth: groundtruth_rect.txt
+    truth_sha256: ["7d99bbe78b03"]
     frames: [1, 913]
     sets: [tb100]
     attributes: [IV, SV, MB, FM, BC]
   Car24:
     folder: Car24
     truth: groundtruth_rect.txt
+    truth_sha256: ["0b58b4c5370f"]
     frames: [1, 3059]
     sets: [tb100]
     attributes: [IV, SV, BC]
   Car4:
     folder: Car4
     truth: groundtruth_rect.txt
+    truth_sha256: ["3e169c72ecb7"]
     frames: [1, 659]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV]
@@ -152,6 +174,7 @@ targets:
   CarDark:
     folder: CarDark
     truth: groundtruth_rect.txt
+    truth_sha256: ["67708abc7af8"]
     frames: [1, 393]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, BC]
@@ -160,6 +183,7 @@ targets:
   CarScale:
     folder: CarScale
     truth: groundtruth_rect.txt
+    truth_sha256: ["0e718bbd70af"]
     frames: [1, 252]
     sets: [otb2013, tb50, tb100]
     attributes: [SV, OCC, FM, IPR, OPR]
@@ -169,14 +193,16 @@ targets:
   ClifBar:
     folder: ClifBar
     truth: groundtruth_rect.txt
+    truth_sha256: ["972c8899e347"]
     frames: [1, 472]
     sets: [tb50, tb100]
     attributes: [SV, OCC, MB, FM, IPR, OV, BC]
     tre_starts: [1, 16, 32, 48, 64, 80, 103, 119, 135, 151, 167, 183, 199, 215, 231, 247, 263, 279, 295, 310]
-    tre_last_2015: 329
+    last_frame_2015: 329
   Coke:
     folder: Coke
     truth: groundtruth_rect.txt
+    truth_sha256: ["10af3090ee04"]
     frames: [1, 291]
     sets: [otb2013, tb100]
     attributes: [IV, OCC, FM, IPR, OPR, BC]
@@ -186,6 +212,7 @@ targets:
   Couple:
     folder: Couple
     truth: groundtruth_rect.txt
+    truth_sha256: ["f8fca1285b8d"]
     frames: [1, 140]
     sets: [otb2013, tb50, tb100]
     attributes: [SV, DEF, FM, OPR, BC]
@@ -194,12 +221,14 @@ targets:
   Coupon:
     folder: Coupon
     truth: groundtruth_rect.txt
+    truth_sha256: ["3af68feb2705"]
     frames: [1, 327]
     sets: [tb100]
     attributes: [OCC, BC]
   Crossing:
     folder: Crossing
     truth: groundtruth_rect.txt
+    truth_sha256: ["ddb6f1095268"]
     frames: [1, 120]
     sets: [otb2013, tb100]
     attributes: [SV, DEF, FM, OPR, BC]
@@ -208,24 +237,28 @@ targets:
   Crowds:
     folder: Crowds
     truth: groundtruth_rect.txt
+    truth_sha256: ["3d16af7f80bc"]
     frames: [1, 347]
     sets: [tb50, tb100]
     attributes: [IV, DEF, BC]
   Dancer:
     folder: Dancer
     truth: groundtruth_rect.txt
+    truth_sha256: ["f78474bdce23"]
     frames: [1, 225]
     sets: [tb100]
     attributes: [SV, DEF, IPR, OPR]
   Dancer2:
     folder: Dancer2
     truth: groundtruth_rect.txt
+    truth_sha256: ["b9f6daaca33e"]
     frames: [1, 150]
     sets: [tb100]
     attributes: [DEF]
   David:
     folder: David
     truth: groundtruth_rect.txt
+    truth_sha256: ["e2da59c7175c"]
     frames: [300, 770]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, OCC, DEF, MB, IPR, OPR]
@@ -234,6 +267,7 @@ targets:
   David2:
     folder: David2
     truth: groundtruth_rect.txt
+    truth_sha256: ["54f37ad74267"]
     frames: [1, 537]
     sets: [otb2013, tb100]
     attributes: [IPR, OPR]
@@ -242,6 +276,7 @@ targets:
   David3:
     folder: David3
     truth: groundtruth_rect.txt
+    truth_sha256: ["9c1b406acae5"]
     frames: [1, 252]
     sets: [otb2013, tb100]
     attributes: [OCC, DEF, OPR, BC]
@@ -251,6 +286,7 @@ targets:
   Deer:
     folder: Deer
     truth: groundtruth_rect.txt
+    truth_sha256: ["5ebd97c98050"]
     frames: [1, 71]
     sets: [otb2013, tb50, tb100]
     attributes: [MB, FM, IPR, BC, LR]
@@ -259,18 +295,22 @@ targets:
   Diving:
     folder: Diving
     truth: groundtruth_rect.txt
+    truth_sha256: ["0490f24e8c5b"]
+    unlabelled_tail: true
     frames: [1, 215]
     sets: [tb50, tb100]
     attributes: [SV, DEF, IPR]
   Dog:
     folder: Dog
     truth: groundtruth_rect.txt
+    truth_sha256: ["c0a29187c0e1"]
     frames: [1, 127]
     sets: [tb100]
     attributes: [SV, DEF, OPR]
   Dog1:
     folder: Dog1
     truth: groundtruth_rect.txt
+    truth_sha256: ["8206992b4e79"]
     frames: [1, 1350]
     sets: [otb2013, tb100]
     attributes: [SV, IPR, OPR]
@@ -279,6 +319,7 @@ targets:
   Doll:
     folder: Doll
     truth: groundtruth_rect.txt
+    truth_sha256: ["3b7664a7b135"]
     frames: [1, 3872]
     sets: [otb2013, tb100]
     attributes: [IV, SV, OCC, IPR, OPR]
@@ -288,6 +329,7 @@ targets:
   DragonBaby:
     folder: DragonBaby
     truth: groundtruth_rect.txt
+    truth_sha256: ["0fe3681f2cfc"]
     frames: [1, 113]
     sets: [tb50, tb100]
     attributes: [SV, OCC, MB, FM, IPR, OPR, OV]
@@ -295,6 +337,7 @@ targets:
   Dudek:
     folder: Dudek
     truth: groundtruth_rect.txt
+    truth_sha256: ["a298e424a6ae"]
     frames: [1, 1145]
     sets: [otb2013, tb50, tb100]
     attributes: [SV, OCC, DEF, FM, IPR, OPR, OV, BC]
@@ -304,6 +347,7 @@ targets:
   FaceOcc1:
     folder: FaceOcc1
     truth: groundtruth_rect.txt
+    truth_sha256: ["75bf13b2c7b3"]
     frames: [1, 892]
     sets: [otb2013, tb100]
     attributes: [OCC]
@@ -313,6 +357,7 @@ targets:
   FaceOcc2:
     folder: FaceOcc2
     truth: groundtruth_rect.txt
+    truth_sha256: ["a6dd2d7b339b"]
     frames: [1, 812]
     sets: [otb2013, tb100]
     attributes: [IV, OCC, IPR, OPR]
@@ -322,6 +367,7 @@ targets:
   Fish:
     folder: Fish
     truth: groundtruth_rect.txt
+    truth_sha256: ["f88444560902"]
     frames: [1, 476]
     sets: [otb2013, tb100]
     attributes: [IV]
@@ -330,6 +376,7 @@ targets:
   FleetFace:
     folder: FleetFace
     truth: groundtruth_rect.txt
+    truth_sha256: ["f058a327d25e"]
     frames: [1, 707]
     sets: [otb2013, tb100]
     attributes: [SV, DEF, MB, FM, IPR, OPR]
@@ -338,6 +385,7 @@ targets:
   Football:
     folder: Football
     truth: groundtruth_rect.txt
+    truth_sha256: ["5e4135b74894"]
     frames: [1, 362]
     sets: [otb2013, tb50, tb100]
     attributes: [OCC, IPR, OPR, BC]
@@ -347,6 +395,8 @@ targets:
   Football1:
     folder: Football1
     truth: groundtruth_rect.txt
+    truth_sha256: ["8176ef7a153f"]
+    unlabelled_tail: true
     frames: [1, 74]
     sets: [otb2013, tb100]
     attributes: [IPR, OPR, BC]
@@ -355,6 +405,7 @@ targets:
   Freeman1:
     folder: Freeman1
     truth: groundtruth_rect.txt
+    truth_sha256: ["1e53bcef0784"]
     frames: [1, 326]
     sets: [otb2013, tb100]
     attributes: [SV, IPR, OPR]
@@ -363,6 +414,8 @@ targets:
   Freeman3:
     folder: Freeman3
     truth: groundtruth_rect.txt
+    truth_sha256: ["92ed07c53c55"]
+    unlabelled_tail: true
     frames: [1, 460]
     sets: [otb2013, tb100]
     attributes: [SV, IPR, OPR]
@@ -371,6 +424,8 @@ targets:
   Freeman4:
     folder: Freeman4
     truth: groundtruth_rect.txt
+    truth_sha256: ["607de2506187"]
+    unlabelled_tail: true
     frames: [1, 283]
     sets: [otb2013, tb50, tb100]
     attributes: [SV, OCC, IPR, OPR]
@@ -380,6 +435,7 @@ targets:
   Girl:
     folder: Girl
     truth: groundtruth_rect.txt
+    truth_sha256: ["60dfc39375e0"]
     frames: [1, 500]
     sets: [otb2013, tb50, tb100]
     attributes: [SV, OCC, IPR, OPR]
@@ -389,6 +445,7 @@ targets:
   Girl2:
     folder: Girl2
     truth: groundtruth_rect.txt
+    truth_sha256: ["0f742d2417fd"]
     frames: [1, 1500]
     sets: [tb100]
     attributes: [SV, OCC, DEF, MB, OPR]
@@ -396,12 +453,14 @@ targets:
   Gym:
     folder: Gym
     truth: groundtruth_rect.txt
+    truth_sha256: ["92810cd72117"]
     frames: [1, 767]
     sets: [tb100]
     attributes: [SV, DEF, IPR, OPR]
   Human2:
     folder: Human2
     truth: groundtruth_rect.txt
+    truth_sha256: ["cd73e254b1f6"]
     frames: [1, 1128]
     sets: [tb100]
     attributes: [IV, SV, MB, OPR]
@@ -409,6 +468,7 @@ targets:
   Human3:
     folder: Human3
     truth: groundtruth_rect.txt
+    truth_sha256: ["8ccf0745e58a"]
     frames: [1, 1698]
     sets: [tb50, tb100]
     attributes: [SV, OCC, DEF, OPR, BC]
@@ -416,6 +476,7 @@ targets:
   Human4-2:
     folder: Human4
     truth: groundtruth_rect.2.txt
+    truth_sha256: ["892b5113b5f9"]
     frames: [1, 667]
     sets: [tb50, tb100]
     attributes: [IV, SV, OCC, DEF]
@@ -423,6 +484,7 @@ targets:
   Human5:
     folder: Human5
     truth: groundtruth_rect.txt
+    truth_sha256: ["73153fb00c2b"]
     frames: [1, 713]
     sets: [tb100]
     attributes: [SV, OCC, DEF]
@@ -430,6 +492,7 @@ targets:
   Human6:
     folder: Human6
     truth: groundtruth_rect.txt
+    truth_sha256: ["28de0ab76fca"]
     frames: [1, 792]
     sets: [tb50, tb100]
     attributes: [SV, OCC, DEF, FM, OPR, OV]
@@ -437,24 +500,28 @@ targets:
   Human7:
     folder: Human7
     truth: groundtruth_rect.txt
+    truth_sha256: ["cd1cd208e340"]
     frames: [1, 250]
     sets: [tb100]
     attributes: [IV, SV, OCC, DEF, MB, FM]
   Human8:
     folder: Human8
     truth: groundtruth_rect.txt
+    truth_sha256: ["70c53ec8fcb9"]
     frames: [1, 128]
     sets: [tb100]
     attributes: [IV, SV, DEF]
   Human9:
     folder: Human9
     truth: groundtruth_rect.txt
+    truth_sha256: ["03251afc88dd"]
     frames: [1, 305]
     sets: [tb50, tb100]
     attributes: [IV, SV, DEF, MB, FM]
   Ironman:
     folder: Ironman
     truth: groundtruth_rect.txt
+    truth_sha256: ["ca5e6e34460d"]
     frames: [1, 166]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, OCC, MB, FM, IPR, OPR, OV, BC, LR]
@@ -464,6 +531,7 @@ targets:
   Jogging-1:
     folder: Jogging
     truth: groundtruth_rect.1.txt
+    truth_sha256: ["afeff375efb9"]
     frames: [1, 307]
     sets: [otb2013, tb100]
     attributes: [OCC, DEF, OPR]
@@ -473,6 +541,7 @@ targets:
   Jogging-2:
     folder: Jogging
     truth: groundtruth_rect.2.txt
+    truth_sha256: ["048805a834d4"]
     frames: [1, 307]
     sets: [otb2013, tb100]
     attributes: [OCC, DEF, OPR]
@@ -482,6 +551,7 @@ targets:
   Jump:
     folder: Jump
     truth: groundtruth_rect.txt
+    truth_sha256: ["7f17dad0a7a1"]
     frames: [1, 122]
     sets: [tb50, tb100]
     attributes: [SV, OCC, DEF, MB, FM, IPR, OPR]
@@ -489,6 +559,7 @@ targets:
   Jumping:
     folder: Jumping
     truth: groundtruth_rect.txt
+    truth_sha256: ["970f51b084d2"]
     frames: [1, 313]
     sets: [otb2013, tb50, tb100]
     attributes: [MB, FM]
@@ -497,6 +568,7 @@ targets:
   KiteSurf:
     folder: KiteSurf
     truth: groundtruth_rect.txt
+    truth_sha256: ["c8cf077e8ee4"]
     frames: [1, 84]
     sets: [tb100]
     attributes: [IV, OCC, IPR, OPR]
@@ -504,6 +576,7 @@ targets:
   Lemming:
     folder: Lemming
     truth: groundtruth_rect.txt
+    truth_sha256: ["cf700b24ae62"]
     frames: [1, 1336]
     sets: [otb2013, tb100]
     attributes: [IV, SV, OCC, FM, OPR, OV]
@@ -513,6 +586,7 @@ targets:
   Liquor:
     folder: Liquor
     truth: groundtruth_rect.txt
+    truth_sha256: ["7ace4de03536"]
     frames: [1, 1741]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, OCC, MB, FM, OPR, OV, BC]
@@ -522,12 +596,14 @@ targets:
   Man:
     folder: Man
     truth: groundtruth_rect.txt
+    truth_sha256: ["5359f5e5cc14"]
     frames: [1, 134]
     sets: [tb100]
     attributes: [IV]
   Matrix:
     folder: Matrix
     truth: groundtruth_rect.txt
+    truth_sha256: ["6c38cd420862"]
     frames: [1, 100]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, OCC, FM, IPR, OPR, BC]
@@ -537,6 +613,7 @@ targets:
   Mhyang:
     folder: Mhyang
     truth: groundtruth_rect.txt
+    truth_sha256: ["70a60562bc69"]
     frames: [1, 1490]
     sets: [otb2013, tb100]
     attributes: [IV, DEF, OPR, BC]
@@ -545,6 +622,7 @@ targets:
   MotorRolling:
     folder: MotorRolling
     truth: groundtruth_rect.txt
+    truth_sha256: ["379fa3061553"]
     frames: [1, 164]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, MB, FM, IPR, BC, LR]
@@ -553,6 +631,7 @@ targets:
   MountainBike:
     folder: MountainBike
     truth: groundtruth_rect.txt
+    truth_sha256: ["8fc9a9a9eede"]
     frames: [1, 228]
     sets: [otb2013, tb100]
     attributes: [IPR, OPR, BC]
@@ -561,12 +640,14 @@ targets:
   Panda:
     folder: Panda
     truth: groundtruth_rect.txt
+    truth_sha256: ["edc211a77333"]
     frames: [1, 1000]
     sets: [tb50, tb100]
     attributes: [SV, OCC, DEF, IPR, OPR, OV, LR]
   RedTeam:
     folder: RedTeam
     truth: groundtruth_rect.txt
+    truth_sha256: ["66e7bf2f912e"]
     frames: [1, 1918]
     sets: [tb50, tb100]
     attributes: [SV, OCC, IPR, OPR, LR]
@@ -574,12 +655,14 @@ targets:
   Rubik:
     folder: Rubik
     truth: groundtruth_rect.txt
+    truth_sha256: ["ea5f0871ee83"]
     frames: [1, 1997]
     sets: [tb100]
     attributes: [SV, OCC, IPR, OPR]
   Shaking:
     folder: Shaking
     truth: groundtruth_rect.txt
+    truth_sha256: ["f25e82a1b701"]
     frames: [1, 365]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, IPR, OPR, BC]
@@ -588,6 +671,7 @@ targets:
   Singer1:
     folder: Singer1
     truth: groundtruth_rect.txt
+    truth_sha256: ["aeea9b08d5b5"]
     frames: [1, 351]
     sets: [otb2013, tb100]
     attributes: [IV, SV, OCC, OPR]
@@ -596,6 +680,7 @@ targets:
   Singer2:
     folder: Singer2
     truth: groundtruth_rect.txt
+    truth_sha256: ["6a837270717a"]
     frames: [1, 366]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, DEF, IPR, OPR, BC]
@@ -604,18 +689,21 @@ targets:
   Skater:
     folder: Skater
     truth: groundtruth_rect.txt
+    truth_sha256: ["7fced2cfb255"]
     frames: [1, 160]
     sets: [tb100]
     attributes: [SV, DEF, IPR, OPR]
   Skater2:
     folder: Skater2
     truth: groundtruth_rect.txt
+    truth_sha256: ["17911ca2b40b"]
     frames: [1, 435]
     sets: [tb100]
     attributes: [SV, DEF, FM, IPR, OPR]
   Skating1:
     folder: Skating1
     truth: groundtruth_rect.txt
+    truth_sha256: ["219fb019bc2d"]
     frames: [1, 400]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, OCC, DEF, OPR, BC]
@@ -625,6 +713,7 @@ targets:
   Skating2-1:
     folder: Skating2
     truth: groundtruth_rect.1.txt
+    truth_sha256: ["c7abf2862c9c"]
     frames: [1, 473]
     sets: [tb50, tb100]
     attributes: [SV, OCC, DEF, FM, OPR]
@@ -632,6 +721,7 @@ targets:
   Skating2-2:
     folder: Skating2
     truth: groundtruth_rect.2.txt
+    truth_sha256: ["6ba365a635e1"]
     frames: [1, 473]
     sets: [tb50, tb100]
     attributes: [SV, OCC, DEF, FM, OPR]
@@ -639,6 +729,7 @@ targets:
   Skiing:
     folder: Skiing
     truth: groundtruth_rect.txt
+    truth_sha256: ["674d4afd8fde"]
     frames: [1, 81]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, DEF, IPR, OPR]
@@ -647,6 +738,7 @@ targets:
   Soccer:
     folder: Soccer
     truth: groundtruth_rect.txt
+    truth_sha256: ["f319202d0dcb"]
     frames: [1, 392]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, OCC, MB, FM, IPR, OPR, BC]
@@ -656,6 +748,7 @@ targets:
   Subway:
     folder: Subway
     truth: groundtruth_rect.txt
+    truth_sha256: ["94168a68e601"]
     frames: [1, 175]
     sets: [otb2013, tb100]
     attributes: [OCC, DEF, BC]
@@ -665,12 +758,14 @@ targets:
   Surfer:
     folder: Surfer
     truth: groundtruth_rect.txt
+    truth_sha256: ["4f00a389fe95"]
     frames: [1, 376]
     sets: [tb50, tb100]
     attributes: [SV, FM, IPR, OPR, LR]
   Suv:
     folder: Suv
     truth: groundtruth_rect.txt
+    truth_sha256: ["70589c139468"]
     frames: [1, 945]
     sets: [otb2013, tb100]
     attributes: [OCC, IPR, OV]
@@ -680,6 +775,7 @@ targets:
   Sylvester:
     folder: Sylvester
     truth: groundtruth_rect.txt
+    truth_sha256: ["857a8ed3e099"]
     frames: [1, 1345]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, IPR, OPR]
@@ -688,6 +784,7 @@ targets:
   Tiger1:
     folder: Tiger1
     truth: groundtruth_rect.txt
+    truth_sha256: ["01410aa7bd9b", "133804466d98"]
     frames: [1, 354]
     sets: [otb2013, tb100]
     attributes: [IV, OCC, DEF, MB, FM, IPR, OPR]
@@ -697,6 +794,7 @@ targets:
   Tiger2:
     folder: Tiger2
     truth: groundtruth_rect.txt
+    truth_sha256: ["af548c9ac024"]
     frames: [1, 365]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, OCC, DEF, MB, FM, IPR, OPR, OV]
@@ -706,18 +804,21 @@ targets:
   Toy:
     folder: Toy
     truth: groundtruth_rect.txt
+    truth_sha256: ["f45a9364b49d"]
     frames: [1, 271]
     sets: [tb100]
     attributes: [SV, FM, IPR, OPR]
   Trans:
     folder: Trans
     truth: groundtruth_rect.txt
+    truth_sha256: ["a0123a0ee136"]
     frames: [1, 124]
     sets: [tb100]
     attributes: [IV, SV, OCC, DEF]
   Trellis:
     folder: Trellis
     truth: groundtruth_rect.txt
+    truth_sha256: ["f97ff09cebb8"]
     frames: [1, 569]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, IPR, OPR, BC]
@@ -726,18 +827,21 @@ targets:
   Twinnings:
     folder: Twinnings
     truth: groundtruth_rect.txt
+    truth_sha256: ["c1b5a5a53de2"]
     frames: [1, 472]
     sets: [tb100]
     attributes: [SV, OPR]
   Vase:
     folder: Vase
     truth: groundtruth_rect.txt
+    truth_sha256: ["7d514061c979"]
     frames: [1, 271]
     sets: [tb100]
     attributes: [SV, FM, IPR]
   Walking:
     folder: Walking
     truth: groundtruth_rect.txt
+    truth_sha256: ["fcd65b595de7"]
     frames: [1, 412]
     sets: [otb2013, tb50, tb100]
     attributes: [SV, OCC, DEF]
@@ -747,6 +851,7 @@ targets:
   Walking2:
     folder: Walking2
     truth: groundtruth_rect.txt
+    truth_sha256: ["4c8aed84b778"]
     frames: [1, 500]
     sets: [otb2013, tb50, tb100]
     attributes: [SV, OCC, LR]
@@ -756,6 +861,7 @@ targets:
   Woman:
     folder: Woman
     truth: groundtruth_rect.txt
+    truth_sha256: ["28139e32b9d7"]
     frames: [1, 597]
     sets: [otb2013, tb50, tb100]
     attributes: [IV, SV, OCC, DEF, MB, FM, OPR]

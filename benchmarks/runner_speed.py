@@ -14,7 +14,7 @@ import numpy as np
 from measure import Command, data_folder, medians, otbrun, run, show
 
 import otbrun as package
-from otbrun.sequences.dataset import Dataset
+from otbrun.datasets.data import open_data
 from otbrun.sequences.frames import stream
 
 IDLE = """
@@ -26,8 +26,8 @@ DECODE = """
 import sys, cv2
 from otbrun.sequences import dataset, frames
 cv2.setNumThreads(1)
-for target in dataset.Dataset(sys.argv[1]).targets.values():
-    for frame in frames.stream(target.footage): pass
+for target in dataset.open_data(sys.argv[1]).targets.values():
+    for frame in frames.stream(target.footage()): pass
 """
 SIZES = {"small": (360, 240), "1080p": (1920, 1080)}
 
@@ -35,7 +35,7 @@ SIZES = {"small": (360, 240), "1080p": (1920, 1080)}
 class Bench:
     def __init__(self, scratch: Path, data: Path) -> None:
         self.scratch, self.data = scratch, data
-        self.targets = Dataset(data).targets
+        self.targets = open_data(data).targets
         self.idle = scratch / "idle.py"
         self.idle.write_text(IDLE)
 
@@ -91,7 +91,7 @@ class Bench:
         """Write Crossing, there and back for as long as it takes, and return the options that track it."""
         target, path = self.targets["Crossing"], self.scratch / f"clip-{frames}-{kind}.mp4"
         size = SIZES[kind]
-        images = [cv2.resize(frame[..., ::-1], size) for frame in stream(target.footage)]
+        images = [cv2.resize(frame[..., ::-1], size) for frame in stream(target.footage())]
         images += images[::-1]
         writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
         for index in range(frames):

@@ -13,7 +13,7 @@ import numpy as np
 from measure import data_folder, medians, otbrun, run, show
 
 from otbrun.boxes import format_rows, to_file
-from otbrun.sequences.dataset import Dataset
+from otbrun.datasets.data import open_data
 from otbrun.sequences.protocols import starts
 from otbrun.store.layout import run_folder
 
@@ -21,7 +21,7 @@ PEER = [sys.executable, Path(__file__).with_name("got10k_peer.py")]
 
 
 def invent_results(out: Path, data: Path, trackers: int, protocol: str = "ope") -> Path:
-    rng, dataset = np.random.default_rng(0), Dataset(data)
+    rng, dataset = np.random.default_rng(0), open_data(data)
     targets = [
         target for target in dataset.targets.values() if not target.entry or target.belongs_to("otb2013")
     ]
@@ -53,7 +53,7 @@ def alone(scratch: Path, truth: Path, frames: Path) -> Iterator[list[str]]:
     ten, page = invent_results(scratch / "ten", truth, 10), scratch / "report.html"
     tre = invent_results(scratch / "tre", truth, 30, "tre")
     for copy in range(10):
-        for target in Dataset(truth).select("otb2013", None) or ():
+        for target in open_data(truth).select("otb2013", None) or ():
             (scratch / "many" / f"Copy{copy}{target.name}").mkdir(parents=True)
             shutil.copyfile(
                 target.truth_file, scratch / "many" / f"Copy{copy}{target.name}" / "groundtruth.txt"

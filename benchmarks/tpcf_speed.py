@@ -10,12 +10,12 @@ from pathlib import Path
 from measure import data_folder, otbrun, run, show
 from runner_speed import Bench
 
-from otbrun.sequences.dataset import Dataset
+from otbrun.datasets.data import open_data
 
 
 def against_csrt(out: Path, sequences: dict[str, Path]) -> Iterator[list[str]]:
     for size, folder in sequences.items():
-        (target,) = Dataset(folder).targets.values()
+        (target,) = open_data(folder).targets.values()
         ours, theirs = (
             len(target.truth)
             / run(otbrun("track", name, "--data", folder, "--jobs", 1, "--out", out)).seconds

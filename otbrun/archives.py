@@ -3,12 +3,14 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from otbrun.errors import InputError, some
 
 if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
     from zipfile import ZipFile
 
 MAX_UNPACKED_BYTES = 8 * 10**9
@@ -46,3 +48,20 @@ def unpack(archive: Path, folder: Path) -> None:
             raise InputError(f"{archive}: the zip has paths outside its folder: {some(outside, 1)}")
         folder.mkdir(parents=True, exist_ok=True)
         zipped.extractall(folder)
+
+
+def unpacked(archive: Path) -> Path:
+    """Return a temporary folder with a zip's name and its files, which lasts as long as this process."""
+    status = archive.stat()
+    return Path(_unpacked(archive.absolute(), status.st_mtime_ns, status.st_size).name, archive.name)
+
+
+@cache
+def _unpacked(archive: Path, modified: int, size: int) -> "TemporaryDirectory[str]":
+    import atexit
+    from tempfile import TemporaryDirectory
+
+    scratch = TemporaryDirectory(prefix="otbrun-")
+    atexit.register(scratch.cleanup)
+    unpack(archive, Path(scratch.name, archive.name))
+    return scratch

@@ -57,6 +57,12 @@ def oracle():
     return folder_from("OTB_ORACLE")
 
 
+@pytest.fixture(scope="session")
+def sets():
+    """Labels, other people's results and official scores for the other data sets."""
+    return folder_from("OTB_SETS")
+
+
 @pytest.fixture
 def data(tmp_path):
     """Two small sequences of a moving square."""

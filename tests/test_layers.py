@@ -14,11 +14,13 @@ MAY_IMPORT = {
     "maths": set(),
     "trackers": {"maths"},
     "sequences": set(),
-    "store": {"sequences"},
-    "results": {"sequences", "store"},
-    "scoring": {"sequences", "store", "results"},
-    "output": {"sequences", "results", "scoring"},
-    "runner": {"maths", "trackers", "sequences", "store"},
+    "metrics": set(),
+    "datasets": {"sequences", "metrics"},
+    "store": {"sequences", "datasets"},
+    "results": {"sequences", "datasets", "store"},
+    "scoring": {"sequences", "metrics", "datasets", "store", "results"},
+    "output": {"sequences", "metrics", "datasets", "store", "results", "scoring"},
+    "runner": {"maths", "trackers", "sequences", "datasets", "store"},
 }
 
 

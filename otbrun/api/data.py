@@ -16,7 +16,7 @@ def check(
     data: PathLike | None = None, *, set_name: str | None = None, seq: Names = None, jobs: int | None = None
 ) -> DataFrame:
     """Decode every frame, and return a row for each target: present, missing or damaged, with the remedy."""
-    from otbrun.sequences.check import check_data
+    from otbrun.datasets.check import check_data
 
     return table_of(check_data(data, set_name, seq, jobs))
 
@@ -29,6 +29,6 @@ def fetch(
     mirrors: Sequence[str] = (),
 ) -> DataFrame:
     """Get sequences, and return a row for each. `mirrors`, addresses or folders of zips, replace the list."""
-    from otbrun.sequences.fetch import fetch_sequences
+    from otbrun.datasets.otb.fetch import fetch_sequences
 
     return table_of(fetch_sequences(data, set_name, seq, mirrors))

@@ -35,7 +35,7 @@ def plot(
     jobs: int | None = None,
 ) -> list[Path]:
     """Draw figures, of the named `trackers` or all, and return their files."""
-    scored = evaluation(results, data, set_name, seq, protocol, jobs=jobs, trackers=trackers)
+    scored = evaluation(results, data, None, set_name, seq, protocol, jobs=jobs, trackers=trackers)
     from otbrun.output.plots import save_plots
 
     return save_plots(scored, as_path(out), figures, formats, top, force, cores_to_use(jobs))
@@ -54,7 +54,7 @@ def report(
     jobs: int | None = None,
 ) -> Path:
     """Write the self-contained HTML report, and return its file."""
-    scored = evaluation(results, data, set_name, seq, protocol, jobs=jobs)
+    scored = evaluation(results, data, None, set_name, seq, protocol, jobs=jobs)
     from otbrun.output.report import write_report
     from otbrun.output.stamp import refuse_strangers
 
@@ -80,7 +80,7 @@ def render(
     from otbrun.output.stamp import refuse_strangers
 
     if video is None:
-        scored = evaluation(results, data, None, seq, "ope")
+        scored = evaluation(results, data, seq=seq)
         if len(scored.targets) > 1:
             raise InputError(f"render draws one target; choose it, as in --seq {scored.targets[0].name}")
         scene = target_scene(scored, scored.targets[0])

@@ -21,7 +21,7 @@ def check(**arguments: Any) -> int:
 
     Every frame is decoded. Exits 2 if anything is damaged, or missing from what --set or --seq names.
     """
-    from otbrun.sequences.check import check_data, describe_findings
+    from otbrun.datasets.check import check_data, describe_findings
 
     findings = check_data(**arguments)
     click.echo("\n".join(describe_findings(findings, bool(arguments["set_name"] or arguments["seq"]))))
@@ -43,7 +43,7 @@ def fetch(mirror: tuple[str, ...], zips: tuple[str, ...], **arguments: Any) -> i
 
     Repeating the command resumes it. The built-in mirrors are as others report them, and untested.
     """
-    from otbrun.sequences.fetch import fetch_sequences
+    from otbrun.datasets.otb.fetch import fetch_sequences
 
     deliveries = fetch_sequences(mirrors=zips + mirror, **arguments)
     statuses = Counter(delivery.status for delivery in deliveries)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from otbrun.datasets import DATASET_HELP, SET_HELP
 from otbrun.sequences.names import PROTOCOLS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -35,8 +36,8 @@ results = click.argument("results", nargs=-1, required=True)
 data = click.option(
     "--data", metavar="DIR", help="A folder of sequences, or one sequence.  [default: $OTB_ROOT]"
 )
-dataset = click.option("--dataset", metavar="NAME", help="The data set, where --data could be several.")
-set_name = click.option("--set", "set_name", metavar="NAME", help="otb2013 (or otb50), tb50, tb100 or ci.")
+dataset = click.option("--dataset", metavar="NAME", help=DATASET_HELP)
+set_name = click.option("--set", "set_name", metavar="NAME", help=SET_HELP)
 seq = click.option("--seq", metavar="A,B", multiple=True, callback=_joined, help="Only these sequences.")
 protocol = click.option("--protocol", type=choice(PROTOCOLS), default="ope")
 trackers = click.option(

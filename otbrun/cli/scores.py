@@ -17,7 +17,11 @@ _METRICS = ("auc", "precision", "success", "mean_overlap", "mean_error", "fps")
 
 @click.command("eval")
 @options.results
-@options.selection
+@click.option("--data", multiple=True, metavar="DIR")
+@click.option("--dataset", multiple=True, metavar="NAME")
+@click.option("--set", "set_name", multiple=True, metavar="NAME")
+@options.seq
+@options.protocol
 @options.trackers
 @click.option(
     "--format", "form", type=options.choice(["table", "json", "csv", "markdown", "latex"]), default="table"
@@ -61,18 +65,19 @@ def evaluate(
     official toolkits. Only the ground truth is needed.
     """
     from otbrun.output.formats import formatted
-    from otbrun.scoring.regression import compare_with_baseline, read_baseline
+    from otbrun.scoring.document import document_of
+    from otbrun.scoring.regression import Gate
 
-    before = read_baseline(baseline) if baseline else None
+    gate = Gate(baseline, tolerance, target_tolerance) if baseline else None
     try:
-        document = api.evaluation(**arguments).document()
+        scored = api.evaluations(**arguments)
     except MissingResultError as error:
-        if before is None:
+        if gate is None:
             raise
         log.info("REGRESSION %s", error)
         return 1
-    changes = compare_with_baseline(document, before, tolerance, target_tolerance) if before else []
-    click.echo(formatted(document, form, by, metric))
+    changes = gate.changes(scored) if gate else []
+    click.echo(formatted(document_of(scored), form, by, metric))
     regressions = sum(change.regressed for change in changes)
     for change in sorted(changes, key=lambda change: change.regressed):
         log.info("%s", change)
@@ -84,9 +89,11 @@ def evaluate(
 @click.command()
 @options.results
 @options.selection
-@click.option("--format", type=options.choice(["got10k", "mat"]), required=True)
-@click.option("--out", metavar="DIR", required=True)
+@options.dataset
+@options.trackers
+@click.option("--format", type=options.choice(api.EXPORT_FORMATS), required=True)
+@click.option("--out", metavar="PATH", required=True)
 @options.force
 def export(**arguments: Any) -> None:
-    """Write results for got10k or the MATLAB toolkit."""
+    """Write results for got10k, the MATLAB toolkit or a server."""
     log.info("wrote %s to %s", counted(len(api.export(**arguments)), "file"), arguments["out"])

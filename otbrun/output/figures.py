@@ -8,11 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter
 
+from otbrun.datasets.target import Target
 from otbrun.output.styles import styles_for
 from otbrun.scoring.evaluation import Evaluation
-from otbrun.scoring.metrics import ERROR_THRESHOLDS, INVALID, OVERLAP_THRESHOLDS, PRECISION_AT
-from otbrun.sequences.names import ATTRIBUTES
-from otbrun.sequences.target import Target
 
 RC: dict[Any, Any] = {
     "font.size": 9,
@@ -38,7 +36,7 @@ class Figures:
 
     def __init__(self, evaluation: Evaluation, top: int | None = None) -> None:
         """Each plot of curves shows its `top` best, or all."""
-        self._top = top
+        self._top, self._evaluation = top, evaluation
         self._coverage, self._trackers = evaluation.coverage, evaluation.trackers
         self.styles = styles_for(tracker.name for tracker in self._trackers)
 
@@ -46,14 +44,11 @@ class Figures:
         """The success or the precision plot, over all targets or over those of an attribute."""
         is_success = kind == "success"
         targets = self._coverage.attributes[attribute] if attribute else slice(None)
-        saved = {t.name: t.success if is_success else t.precision for t in self._trackers}
-        curves = {
-            name: curve[:, targets].mean(axis=(0, 1)) for name, curve in saved.items() if curve is not None
-        }
-        scores = {name: curve.mean() if is_success else curve[PRECISION_AT] for name, curve in curves.items()}
+        curves = {t.name: c for t in self._trackers if (c := t.curve(kind, targets)) is not None}
+        scores = {name: curve.mean() if is_success else curve[20] for name, curve in curves.items()}
         ranked = sorted(scores, key=lambda name: -scores[name])[: self._top]
         labels = {name: f"{name} [{scores[name]:.3f}]" for name in ranked}
-        thresholds = OVERLAP_THRESHOLDS if is_success else ERROR_THRESHOLDS
+        thresholds = self._evaluation.dataset.curves[kind].thresholds
         is_inside = len(labels) <= _MOST_INSIDE and max(map(len, labels.values())) < 24
         figure, (axes,) = _canvas(3.9, 3.0, 1, 0.15 if is_inside else _legend_width(labels))
         step = len(thresholds) // 5
@@ -66,7 +61,10 @@ class Figures:
         axes.set_xlabel("Overlap threshold" if is_success else "Location error threshold (px)")
         axes.set_ylabel("Success rate" if is_success else "Precision")
         subject = (
-            f": {ATTRIBUTES[attribute]} ({len(self._coverage.attributes[attribute])})" if attribute else ""
+            f": {self._evaluation.dataset.attribute_names[attribute]} "
+            f"({len(self._coverage.attributes[attribute])})"
+            if attribute
+            else ""
         )
         self._title(axes, f"{kind.capitalize()} plot{subject}")
         corner = ("lower left" if is_success else "lower right") if is_inside else None
@@ -75,14 +73,14 @@ class Figures:
 
     def timeline(self, target: Target) -> Figure:
         """Centre error and overlap against frame number."""
-        traces = {t.name: t.traces[target.name] for t in self._trackers if target.name in t.traces}
+        traces = {t.name: found[0] for t in self._trackers if (found := self._evaluation.traces(t, target))}
         labels = {name: name for name in traces}
         figure, (error_axes, overlap_axes) = _canvas(5.6, 3.8, 2, _legend_width(labels))
         for name, trace in traces.items():
             frames = target.first_frame + trace.row + np.arange(len(trace.boxes))
             look = self._look(name, linewidth=1.0, markevery=max(len(frames) // 8, 1))
-            for axes, values in ((error_axes, trace.scores.error), (overlap_axes, trace.scores.overlap)):
-                axes.plot(frames, np.where(values == INVALID, np.nan, values), **look)
+            for axes, values in ((error_axes, trace.error), (overlap_axes, trace.overlap)):
+                axes.plot(frames, values, **look)
                 axes.margins(x=0)
         error_axes.set_yscale(
             "symlog", linthresh=10, linscale=0.7
@@ -130,8 +128,7 @@ class Figures:
 
     def speeds(self) -> dict[str, tuple[float, float]]:
         """The frames a second and the AUC of each tracker that was timed."""
-        everything = [range(len(self._coverage.names))]
-        summaries = {tracker.name: tracker.summaries(everything)[0] for tracker in self._trackers}
+        summaries = {t.name: {key: t.score(key) for key in ("fps", "auc")} for t in self._trackers}
         return {name: (s["fps"], s["auc"]) for name, s in summaries.items() if math.isfinite(s["fps"])}
 
     def speed(self) -> Figure:

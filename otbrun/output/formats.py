@@ -8,7 +8,7 @@ from typing import Any
 
 from otbrun.output.markup import latex, markdown, terminal
 from otbrun.output.tables import spans_text, tables
-from otbrun.scoring.evaluation import Document
+from otbrun.scoring.document import Document
 
 
 def formatted(document: Document, form: str, views: Sequence[str], metric: str = "auc") -> str:
@@ -36,7 +36,7 @@ def score_rows(document: Document, views: Sequence[str]) -> Iterator[dict[str, A
 
 def _flat(part: dict[str, Any], losses: bool) -> Iterator[tuple[str, Any]]:
     for key, value in part.items():
-        if (key in ("first_lost", "lost_spans", "recoveries")) != losses:
+        if (key in ("first_lost", "lost_spans", "recoveries", "seeds_lost")) != losses:
             continue
         if key.endswith("interval"):
             yield from zip((f"{key}_low", f"{key}_high"), value or (None, None), strict=True)
@@ -44,7 +44,7 @@ def _flat(part: dict[str, Any], losses: bool) -> Iterator[tuple[str, Any]]:
             yield key, spans_text(value)
         elif key in ("recoveries", "notes"):
             yield key, "; ".join(map(str, value))
-        elif key != "attributes":
+        elif key not in ("attributes", "parameters"):
             yield key, len(value) if isinstance(value, dict) else value
 
 

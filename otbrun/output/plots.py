@@ -33,7 +33,7 @@ def drawings(evaluation: Evaluation, kinds: Sequence[str], top: int | None = Non
     figures, coverage = Figures(evaluation, top), evaluation.coverage
     plots = ("success", "precision")
     traced = [
-        target for target in evaluation.targets if any(target.name in t.traces for t in evaluation.trackers)
+        target for target in evaluation.targets if any(target.name in t.losses for t in evaluation.trackers)
     ]
     available: dict[str, Drawings] = {
         "overall": {plot: partial(figures.curves, plot) for plot in plots},
@@ -66,7 +66,7 @@ def save_plots(
     if not chosen:
         raise InputError(f"these results have nothing to draw for --figure {', '.join(kinds)}")
     rare = [code for code in coverage.tagged if code not in coverage.attributes]
-    if "attributes" in kinds and rare and coverage.set_key:
+    if "attributes" in kinds and rare and coverage.subset:
         log.warning("no plots for %s: an attribute needs two targets", ", ".join(rare))
     prefix = "" if coverage.protocol == "ope" else f"{coverage.protocol}_"
     paths = {stem: [out / f"{prefix}{stem}.{form}" for form in formats] for stem in chosen}

@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from otbrun.cores import forked_map
+from otbrun.datasets.target import Target
 from otbrun.errors import InputError, some
 from otbrun.files import write_text
 from otbrun.output.figures import RC
@@ -21,11 +22,10 @@ from otbrun.output.scene import target_scene
 from otbrun.output.stamp import STAMP
 from otbrun.output.styles import styles_for
 from otbrun.output.tables import overall_table, spans_text
-from otbrun.scoring.evaluation import Evaluation, losses_of
+from otbrun.scoring.document import document_of
+from otbrun.scoring.evaluation import Evaluation, Trace
 from otbrun.scoring.losses import LOST_BELOW, SHORTEST_LOSS
-from otbrun.scoring.scores import Trace
 from otbrun.sequences.frames import Frame, stream
-from otbrun.sequences.target import Target
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def write_report(evaluation: Evaluation, path: Path, with_frames: bool, jobs: in
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string(Path(__file__).with_name("report.html").read_text("utf-8"))
     page = template.render(
-        leaderboard=overall_table(evaluation.document()),
+        leaderboard=overall_table(document_of([evaluation])),
         stamp=STAMP,
         figures=figures,
         attributes=evaluation.coverage.attributes,
@@ -75,8 +75,8 @@ def _section(evaluation: Evaluation, index: int, with_frames: bool) -> dict[str,
     styles = styles_for(tracker.name for tracker in evaluation.trackers)
     lanes: list[dict[str, Any]] = []
     for tracker in evaluation.trackers:
-        if trace := tracker.traces.get(target.name):
-            losses = losses_of(target, trace)
+        for trace in evaluation.traces(tracker, target)[:1]:
+            losses = tracker.losses[target.name][0]
             lanes.append(
                 {
                     "name": tracker.name,
@@ -103,7 +103,7 @@ def _section(evaluation: Evaluation, index: int, with_frames: bool) -> dict[str,
 
 def _outline(trace: Trace) -> str:
     """Return the points of the area under the overlap, in rows and per cent. A bin keeps its worst frame."""
-    overlap = np.fmax(trace.scores.overlap, 0)
+    overlap = np.fmax(trace.overlap, 0)
     firsts = np.unique(np.linspace(0, len(overlap) - 1, _TIMELINE_POINTS).astype(int))
     heights = (100 - 100 * np.minimum.reduceat(overlap, firsts)).round().astype(int).tolist()
     end = trace.row + len(overlap)

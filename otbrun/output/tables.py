@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from otbrun.errors import counted
-from otbrun.scoring.evaluation import Document
+from otbrun.scoring.document import Document
 from otbrun.scoring.losses import LOST_BELOW, SHORTEST_LOSS
 
 COLUMNS = {

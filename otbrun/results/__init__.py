@@ -1,1 +1,1 @@
-"""Result files: our own, with their run records, and those of the other toolkits."""
+"""Find and read results as they lie, whichever toolkit wrote them, and write them for others."""

@@ -1,19 +1,18 @@
 """Several trackers' results on the same targets."""
 
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
+import numpy as np
+
+from otbrun.datasets.coverage import Coverage
+from otbrun.datasets.data import Data, Names
+from otbrun.datasets.target import Target
 from otbrun.errors import InputError, MissingResultError, counted, some, suggestion
-from otbrun.files import PathLike, Paths, as_paths
-from otbrun.results.align import PlacedRun, Placer
-from otbrun.results.discover import find_results
-from otbrun.results.run import Curves, TrackerResults
-from otbrun.sequences.coverage import Coverage
-from otbrun.sequences.dataset import Dataset
-from otbrun.sequences.names import protocol_named
-from otbrun.sequences.target import Target
-
-log = logging.getLogger(__name__)
+from otbrun.results.align import PlacedRun, place_all, repetitions
+from otbrun.results.discover import Search, Tracker
+from otbrun.results.readers import read_runs
+from otbrun.results.run import Run, SavedCurves, TrackerResults
 
 
 class Collection:
@@ -21,68 +20,109 @@ class Collection:
 
     def __init__(
         self,
-        results: Paths,
-        data: PathLike | None,
+        results: Sequence[Path],
+        data: Data,
         set_name: str | None = None,
-        seq: str | Sequence[str] | None = None,
+        seq: Names = None,
         protocol: str = "ope",
         only: Sequence[str] = (),
+        is_one_of_several: bool = False,
     ) -> None:
-        dataset, protocol = Dataset(data), protocol_named(protocol)
-        self.trackers = _named(find_results(as_paths(results), dataset.targets, protocol), only)
-        self.targets = dataset.select(set_name, seq) or self._targets_with_results(dataset)
-        self.coverage = Coverage(self.targets, dataset.root, set_name, protocol)
+        """With `is_one_of_several` data sets, a folder or a tracker need not have results for this one."""
+        self.dataset, self.protocol, subset = data.dataset, data.protocol(protocol), data.subset(set_name)
+        search = Search(data.spellings, self.protocol, len(subset.names) if subset else None)
+        found = search.trackers(results, is_one_of_several)
+        self.trackers = [t for t in found if not only or t.name.casefold() in map(str.casefold, only)]
+        if search.problems and (not only or len(self.trackers) < len(only)):
+            raise search.problems[0]
+        if not is_one_of_several:
+            refuse_unknown_trackers(only, [tracker.name for tracker in found])
+        if not self.trackers:
+            raise MissingResultError(
+                f"{some(map(str, results))}: no results for the sequences in {data.root}"
+            )
+        there, tracked = data.select(subset, seq), set().union(*(t.targets for t in self.trackers))
+        is_chosen = bool(set_name or seq) or self.dataset.scores_missing_results
+        self.targets = [target for target in there if is_chosen or target.name in tracked]
+        if not self.targets:
+            raise InputError(f"{data.root}: no ground truth for the results on {some(sorted(tracked))}")
+        data.refuse_twins(self.targets)
+        self.coverage = Coverage(data, self.targets, subset, self.protocol)
+        self.untracked = [] if set_name or seq else self._untracked(there)
+        """The targets of this set that are there and have no results, if the user chose none."""
+        self.notes = search.notes + self.dataset.remarks(self.targets)
+        if not (set_name or seq):
+            self.notes += self._left_out(data, tracked, search.ignored)
         for tracker in self.trackers:
             self._require_all(tracker)
-        if not (set_name or seq):
-            self._mention_what_is_left_out(dataset)
-        self._placers = [Placer(target, protocol) for target in self.targets]
-        self.runs_per_seed = sum(len(placer.starts) for placer in self._placers)
+        self.starts = {t.name: self.dataset.starts(t, self.protocol) for t in self.targets}
 
-    def read(
-        self, tracker: TrackerResults, seed: int | None, notes: list[str]
-    ) -> Iterator[tuple[Target, list[PlacedRun] | Curves]]:
-        """Yield each target's runs, adding to `notes` what a user should know of them."""
-        for placer in self._placers:
-            found = tracker.seeds[seed][placer.target.name]()
-            yield placer.target, found if isinstance(found, Curves) else placer.place(found, notes)
+    def read(self, tracker: TrackerResults, target: Target) -> tuple[list[list[PlacedRun]], list[str]]:
+        """Return a target's runs for each seed, and what a user should know of them."""
+        seeds, notes = [], []
+        for files in tracker.seeds.values():
+            if target.name in files:
+                runs = [run for file in files[target.name] for run in read_runs(file, target.name)]
+            elif target.is_withheld:
+                raise MissingResultError(
+                    f"{tracker.path}: no result for {target.name}; choose others with --seq"
+                )
+            else:
+                runs = [Run(tracker.path, np.zeros_like(target.rows))]
+            for repetition in repetitions(runs, self.protocol):
+                placed, remarks = place_all(target, self.protocol, self.starts[target.name], repetition)
+                seeds.append(placed)
+                is_missing = target.name not in files
+                notes += (
+                    [f"no result for {target.name}, which counts as all zeros"] if is_missing else remarks
+                )
+        return seeds, notes
 
-    def _targets_with_results(self, dataset: Dataset) -> list[Target]:
-        names = set().union(*(tracker.targets for tracker in self.trackers))
-        targets = [target for name, target in dataset.targets.items() if name in names]
-        if not targets:
-            raise InputError(f"{dataset.root}: no ground truth for the results on {some(sorted(names))}")
-        return targets
-
-    def _require_all(self, tracker: TrackerResults) -> None:
-        names = [target.name for target in self.targets]
-        for seed, loaders in tracker.seeds.items():
-            if missing := [name for name in names if name not in loaders]:
-                everyone = [seeded for other in self.trackers for seeded in other.seeds.values()]
-                shared = [name for name in names if all(name in seeded for seeded in everyone)]
-                who = tracker.name if seed is None else f"seed {seed} of {tracker.name}"
+    def _require_all(self, tracker: Tracker) -> None:
+        names = self.coverage.names
+        if isinstance(tracker, SavedCurves) and not tracker.is_ordered and set(names) != tracker.targets:
+            raise InputError(
+                f"{tracker.path}: the order of its {len(tracker.names)} targets is not known, "
+                f"so it can be scored only on all of them, and not on these {len(names)}"
+            )
+        for seed, covered in _covered(tracker).items():
+            missing = [name for name in names if name not in covered]
+            if missing and not self.dataset.scores_missing_results:
+                everyone = [covered for other in self.trackers for covered in _covered(other).values()]
+                shared = [name for name in names if all(name in covered for covered in everyone)]
+                who = f"{seed} of {tracker.name}" if seed else tracker.name
                 hint = f"; to score the rest, pass --seq {','.join(shared)}" if shared else ""
                 raise MissingResultError(f"{tracker.path}: {who} has no result for {some(missing)}{hint}")
 
-    def _mention_what_is_left_out(self, dataset: Dataset) -> None:
-        scored = {target.name for target in self.targets}
-        unlabelled = sorted(set().union(*(tracker.targets for tracker in self.trackers)) - scored)
-        untracked = [n for n, t in dataset.targets.items() if n not in scored and self.coverage.would_hold(t)]
-        if unlabelled:
-            log.warning("not scored, as %s has no ground truth: %s", dataset.root, _listed(unlabelled))
-        if untracked:
-            log.warning("not scored, as there are no results: %s", _listed(untracked))
-            if ignored := sorted({name for tracker in self.trackers for name in tracker.ignored}):
-                log.warning("these files name no target and were not read: %s", some(ignored))
+    def _untracked(self, there: list[Target]) -> list[str]:
+        subset, scored = self.coverage.subset, set(self.coverage.names)
+        return [t.name for t in there if t.name not in scored and (subset is None or t.name in subset.names)]
+
+    def _left_out(self, data: Data, tracked: set[str], ignored: list[str]) -> list[str]:
+        others = sorted(tracked.difference(self.coverage.names))
+        reasons = {
+            f"{data.root} has no ground truth": [name for name in others if name not in data.targets],
+            f"they are not in {self.coverage.title}": [name for name in others if name in data.targets],
+            "there are no results": self.untracked,
+        }
+        notes = [
+            f"not scored, as {reason}: {counted(len(names), 'target')} ({some(names)})"
+            for reason, names in reasons.items()
+            if names
+        ]
+        if self.untracked and ignored:
+            notes.append(f"these files name no target and were not read: {some(sorted(set(ignored)))}")
+        return notes
 
 
-def _named(trackers: list[TrackerResults], names: Sequence[str]) -> list[TrackerResults]:
-    found, wanted = [tracker.name for tracker in trackers], {name.casefold() for name in names}
+def refuse_unknown_trackers(names: Sequence[str], found: Sequence[str]) -> None:
     for name in names:
         if name.casefold() not in map(str.casefold, found):
             raise InputError(f"no results of {name}{suggestion(name, found)}; there are {some(found)}")
-    return [tracker for tracker in trackers if not names or tracker.name.casefold() in wanted]
 
 
-def _listed(names: list[str]) -> str:
-    return f"{counted(len(names), 'target')} ({some(names)})"
+def _covered(tracker: Tracker) -> dict[str, set[str]]:
+    """The targets that each of a tracker's seeds covers."""
+    if isinstance(tracker, SavedCurves):
+        return {"": tracker.targets}
+    return {seed: set(files) for seed, files in tracker.seeds.items()}

@@ -1,131 +1,178 @@
-"""Find trackers' results in folders as they lie, whichever toolkit wrote them."""
+"""Search folders for trackers' results, and name the trackers."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from otbrun.errors import InputError, MissingResultError
-from otbrun.files import folder_name, listing
-from otbrun.results.authors_json import read_json_runs
-from otbrun.results.matlab import CURVES_FILE, read_mat_runs, read_saved_curves
-from otbrun.results.run import Loader, Run, TrackerResults
-from otbrun.results.text import TEXT_SUFFIXES, read_text_run
-from otbrun.sequences.catalogue import catalogue
-from otbrun.sequences.names import PROTOCOLS, Spellings
-from otbrun.store.layout import further_seeds, recorded_runs, run_folders
+from otbrun.archives import unpacked
+from otbrun.datasets.registry import CUSTOM, DATASETS
+from otbrun.datasets.spellings import Spellings
+from otbrun.errors import InputError, MissingResultError, counted, some
+from otbrun.files import folder_name
+from otbrun.results.folder import Folder
+from otbrun.results.readers import SUFFIXES
+from otbrun.results.run import ResultFile, SavedCurves, TrackerResults
+from otbrun.results.saved_curves import is_curves_file, read_saved_curves
+from otbrun.store.record import read_record
 
-# Folders that toolkits put above their trackers' folders, and that are no part of a tracker's name.
-_CONTAINER = re.compile(r"(results[-_]?)?(ope|tre|sre)(?(1)([-_]\w+)?)|o?tb-?\d*|cvpr13", re.IGNORECASE)
+Tracker = TrackerResults | SavedCurves
+
+_PROTOCOL_FOLDER = re.compile(r"(results[-_]?)?(ope|tre|sre)(?(1)([-_]\w+)?)", re.IGNORECASE)
+_ANYONES_FOLDER = re.compile(r"(tracking_)?results?", re.IGNORECASE)
+_NUMBERED_RUN = re.compile(r"(.+)_(0\d\d)")
 _MAX_NAME_DEPTH = 2  # pytracking has <tracker>/<parameters>.
-_MAX_DEPTH = 4
+_MAX_DEPTH = 5
 
 
-def find_results(paths: Sequence[Path], known: Iterable[str], protocol: str) -> list[TrackerResults]:
-    """Find every tracker under `paths`. `known` names the targets that are there beyond the catalogue."""
-    spellings = Spellings([*catalogue(), *known])
-    found: dict[tuple[Path, str], TrackerResults] = {}
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"{path}: no such folder; expected a tracker's results")
-        trackers = _search(path, spellings, protocol)
-        if not trackers:
-            others = [other for other in PROTOCOLS if other != protocol and _search(path, spellings, other)]
-            hint = f"try --protocol {others[0]}" if others else "expected files such as Deer.txt"
-            raise MissingResultError(f"{path}: no {protocol.upper()} results for these sequences; {hint}")
-        for tracker in trackers:
-            same_folder = [t for t in trackers if t.path == tracker.path]
-            found.setdefault((tracker.path.resolve(), tracker.name if same_folder[1:] else ""), tracker)
-    return _named_apart(list(found.values()))
+@dataclass
+class Search:
+    """Finds the trackers that have results for one data set and protocol."""
+
+    spellings: Spellings
+    protocol: str
+    set_size: int | None = None
+    """The size of the set that was asked for, which picks among saved curves."""
+    notes: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    problems: list[InputError] = field(default_factory=list)
+    """Files whose trackers could not even be named."""
+
+    def trackers(self, paths: Sequence[Path], may_be_empty: bool = False) -> list[Tracker]:
+        found: dict[tuple[Path, str], Tracker] = {}
+        for path in paths:
+            if not path.exists():
+                raise InputError(f"{path}: no such folder; expected a tracker's results")
+            trackers = self._under(path)
+            if not trackers and not may_be_empty:
+                raise self.problems[0] if self.problems else self._nothing_in(path)
+            places = Counter(tracker.path for tracker in trackers)
+            for tracker in trackers:
+                found.setdefault((tracker.path.resolve(), tracker.name * (places[tracker.path] > 1)), tracker)
+        return _named_apart(_with_runs_joined(list(found.values())))
+
+    def _nothing_in(self, path: Path) -> InputError:
+        others = [p for p in self.spellings.dataset.protocols if Search(self.spellings, p)._under(path)]
+        example = next(iter(self.spellings.known), "<target>")
+        hint = f"try --protocol {others[0]}" if others else f"expected files such as {example}.txt"
+        return MissingResultError(f"{path}: no {self.protocol.upper()} results for these sequences; {hint}")
+
+    def _under(self, path: Path) -> list[Tracker]:
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            return self._in_folder(path if path.is_dir() else unpacked(path), (), 0)
+        if is_curves_file(path):
+            return self._curves([path])
+        match = self.spellings.match(path.stem) if path.suffix.lower() in SUFFIXES else None
+        if match is None:
+            return []
+        # The folder knows its record and its timings.
+        beside = (
+            t.seeds.get("", {}).get(match.target, [])
+            for t in Folder(path.parent, self.spellings, "ope").trackers
+        )
+        file = next(
+            (f for files in beside for f in files if f.name == path.name), ResultFile(path.parent, path.name)
+        )
+        name = match.suffix or self._name(path.parent, ())
+        return [TrackerResults(name, path, {"": {match.target: [file._replace(twins=())]}})]
+
+    def _in_folder(self, path: Path, names: tuple[str, ...], depth: int) -> list[Tracker]:
+        record = next(_records_in(path), None)
+        inner = path / self.spellings.dataset.results_folder
+        if inner != path and next(_records_in(inner), None):
+            return self._in_folder(inner, names, depth + 1)
+        if record and self._is_for_another_dataset(record):
+            return []
+        folder = Folder(path, self.spellings, self.protocol)
+        self.ignored += folder.ignored
+        name = self._name(path, names)
+        for tracker in folder.trackers:
+            # One tracker bears its folder's name, unless that is a name that any tracker's could have.
+            is_generic = self._is_container(folder_name(path)) or _ANYONES_FOLDER.fullmatch(name)
+            if not tracker.name or (len(folder.trackers) == 1 and not is_generic):
+                tracker.name = name
+        below: list[Tracker] = []
+        for subfolder in folder.subfolders if depth < _MAX_DEPTH and not record else ():
+            is_container = self._is_container(subfolder.name)
+            deeper = names if is_container else (*names, subfolder.name)
+            if subfolder not in folder.used and is_container is not False and len(deeper) <= _MAX_NAME_DEPTH:
+                below += self._in_folder(subfolder, deeper, depth + 1)
+        return self._curves(folder.files) + self._without_strays(path, list(folder.trackers), below)
+
+    def _without_strays(self, path: Path, own: list[Tracker], below: list[Tracker]) -> list[Tracker]:
+        """Where a folder has both results and trackers, those that cover fewer targets are strays."""
+        if not own or not below:
+            return own or below
+        own_size, below_size = (max(len(tracker.targets) for tracker in side) for side in (own, below))
+        if own_size < below_size:
+            self.notes.append(
+                f"{path} also has loose files for {counted(own_size, 'target')}; they are not scored"
+            )
+            return below
+        if strays := [tracker.name for tracker in below if len(tracker.targets) < own_size]:
+            self.notes.append(f"not scored, as they cover fewer targets than {path} itself: {some(strays)}")
+        return own + [tracker for tracker in below if len(tracker.targets) >= own_size]
+
+    def _curves(self, files: list[Path]) -> list[Tracker]:
+        try:
+            trackers, notes = read_saved_curves(files, self.spellings.dataset, self.protocol, self.set_size)
+        except InputError as error:
+            self.problems.append(error)
+            return []
+        self.notes += notes
+        return list(trackers)
+
+    def _is_container(self, name: str) -> bool | None:
+        """True for a folder named after this data set or protocol, False for another's, and else None."""
+        if match := _PROTOCOL_FOLDER.fullmatch(name):
+            return match[2].lower() == self.protocol
+        return self.spellings.whose_folder(name)
+
+    def _is_for_another_dataset(self, record: Path) -> bool:
+        """Runs on one's own sequences may be on any data set's truth, and the other way round."""
+        with suppress(InputError):
+            key, ours = read_record(record).dataset, self.spellings.dataset
+            places = {dataset.key: dataset.results_folder for dataset in DATASETS if dataset is not CUSTOM}
+            return ours is not CUSTOM and places.get(key, ours.results_folder) != ours.results_folder
+        return False
+
+    def _name(self, path: Path, names: tuple[str, ...]) -> str:
+        own = folder_name(path).removesuffix(".zip")
+        if not names and self.spellings.whose_folder(own):  # As in `results/<tracker>/<data set>`.
+            own = folder_name(path.absolute().parent) or own
+        return ("/".join(names) or own).removesuffix("_tracking_result")
 
 
-def _search(path: Path, spellings: Spellings, protocol: str) -> list[TrackerResults]:
-    if path.is_dir():
-        return _search_folder(path, (), 0, spellings, protocol)
-    if CURVES_FILE.fullmatch(path.name):
-        return read_saved_curves([path], protocol)
-    target, suffix = _identify(path, spellings) or ("", "")
-    loaders: dict[str, Loader] = {target: partial(_read, [path])}
-    return [TrackerResults(suffix or folder_name(path.parent), path, {None: loaders})] if target else []
+def _records_in(folder: Path) -> Iterator[Path]:
+    for pattern in ("records/*.json", "[st]re/*/records/*.json"):
+        yield from folder.glob(pattern)
 
 
-def _search_folder(
-    folder: Path, names: tuple[str, ...], depth: int, spellings: Spellings, protocol: str
-) -> list[TrackerResults]:
-    files, subfolders = listing(folder)
-    trackers = read_saved_curves(files, protocol)
-    trackers += _trackers_in(folder, "/".join(names) or folder_name(folder), spellings, protocol)
-    if trackers or depth == _MAX_DEPTH or _is_ours(folder):
-        return trackers
-    for subfolder in subfolders:
-        container = _CONTAINER.fullmatch(subfolder.name)
-        if container and (container[2] or protocol).lower() != protocol:
-            continue
-        path = names if container else (*names, subfolder.name)
-        if len(path) <= _MAX_NAME_DEPTH:
-            trackers += _search_folder(subfolder, path, depth + 1, spellings, protocol)
+def _with_runs_joined(trackers: list[Tracker]) -> list[Tracker]:
+    """Make one tracker of pytracking's `NAME_000`, `NAME_001`; but not of `NAME_050` and `NAME_060`."""
+    groups: dict[tuple[tuple[str, ...], str], dict[int, TrackerResults]] = defaultdict(dict)
+    for tracker in trackers:
+        match = _NUMBERED_RUN.fullmatch(tracker.name)
+        if match and isinstance(tracker, TrackerResults) and not next(_records_in(tracker.path), None):
+            place = tuple(_NUMBERED_RUN.sub(r"\1", part) for part in tracker.path.absolute().parts)
+            groups[place, match[1]][int(match[2])] = tracker
+    for (_, name), runs in groups.items():
+        numbers = sorted(runs)
+        if len(runs) > 1 and (numbers[0] == 0 or numbers == list(range(1, len(runs) + 1))):
+            first, *others = (runs[number] for number in numbers)
+            for other in others:
+                first.seeds |= {f"{other.name} {seed}".strip(): files for seed, files in other.seeds.items()}
+            trackers = [tracker for tracker in trackers if all(tracker is not other for other in others)]
+            is_taken = any(tracker.name == name for tracker in trackers)
+            first.name = f"{first.name}-{numbers[-1]:03d}" if is_taken else name
     return trackers
 
 
-def _is_ours(folder: Path) -> bool:
-    return (folder / "records").is_dir() or any(folder.glob("[st]re/*/records"))
-
-
-def _trackers_in(folder: Path, name: str, spellings: Spellings, protocol: str) -> list[TrackerResults]:
-    """Read one folder: one tracker, unless the names of its `.mat` files tell several apart."""
-    trackers: dict[str, TrackerResults] = {}
-    ignored: list[str] = []
-    for seed in [None, *further_seeds(folder)]:
-        runs: dict[tuple[str, str], list[Path]] = defaultdict(list)
-        for run_folder in run_folders(folder, seed, protocol):
-            files = {run.boxes for run in recorded_runs(run_folder)}.union(listing(run_folder)[0])
-            for key, file in _result_files(sorted(files), spellings, ignored).items():
-                runs[key].append(file)
-        if seed is None and protocol != "ope":  # Only these formats hold several runs in a file.
-            whole = [file for file in listing(folder)[0] if file.suffix.lower() not in TEXT_SUFFIXES]
-            runs = {key: [file] for key, file in _result_files(whole, spellings, ignored).items()} | runs
-        for (target, suffix), paths in runs.items():
-            tracker = trackers.setdefault(
-                suffix.casefold(), TrackerResults(suffix or name, folder, {}, ignored)
-            )
-            tracker.seeds.setdefault(seed, {})[target] = partial(_read, paths)
-    if len(trackers) == 1 and not _CONTAINER.fullmatch(name):
-        next(iter(trackers.values())).name = name
-    return list(trackers.values())
-
-
-def _result_files(files: list[Path], spellings: Spellings, ignored: list[str]) -> dict[tuple[str, str], Path]:
-    found: dict[tuple[str, str], Path] = {}
-    for file in files:
-        if key := _identify(file, spellings):
-            if found.setdefault(key, file) is not file:
-                raise InputError(f"{found[key]} and {file.name} are both results for {key[0]}; expected one")
-        elif file.suffix.lower() in (*TEXT_SUFFIXES, ".mat", ".json") and not file.stem.endswith("_time"):
-            ignored.append(file.name)
-    return found
-
-
-def _identify(file: Path, spellings: Spellings) -> tuple[str, str] | None:
-    """Return the target that a file's name gives, and the tracker too in `<target>_<tracker>.mat`."""
-    suffix = file.suffix.lower()
-    if suffix not in (*TEXT_SUFFIXES, ".mat", ".json"):
-        return None
-    words = file.stem.split("_")
-    for end in range(len(words), 0 if suffix == ".mat" else len(words) - 1, -1):
-        if target := spellings.resolve("_".join(words[:end])):
-            return target, "_".join(words[end:])
-    return None
-
-
-def _read(files: list[Path]) -> list[Run]:
-    reader = {".mat": read_mat_runs, ".json": read_json_runs}.get(files[0].suffix.lower())
-    return reader(files[0]) if reader else [read_text_run(file) for file in files]
-
-
-def _named_apart(trackers: list[TrackerResults]) -> list[TrackerResults]:
+def _named_apart(trackers: list[Tracker]) -> list[Tracker]:
     """Put as many parent folders before equal names as it takes to tell them apart."""
-    parents = [list(tracker.path.absolute().parts[1 : -1 - tracker.name.count("/")]) for tracker in trackers]
+    parents = [_above(tracker) for tracker in trackers]
     while True:
         counts = Counter(tracker.name for tracker in trackers)
         clashes = [(t, above) for t, above in zip(trackers, parents, strict=True) if counts[t.name] > 1]
@@ -133,3 +180,10 @@ def _named_apart(trackers: list[TrackerResults]) -> list[TrackerResults]:
             return trackers
         for number, (tracker, above) in enumerate(clashes, 1):
             tracker.name = f"{above.pop() if above else number}/{tracker.name}"
+
+
+def _above(tracker: Tracker) -> list[str]:
+    """List the folders above the one that gave a tracker its name; for a name from files, all of them."""
+    parts, top = list(tracker.path.absolute().parts[1:]), tracker.name.partition("/")[0]
+    named = [index for index, part in enumerate(parts) if part.startswith(top)]
+    return parts[: named[-1]] if named else parts

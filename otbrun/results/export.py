@@ -1,94 +1,145 @@
-"""Write results for other toolkits: got10k's text and the official `.mat`."""
+"""Write results for others: got10k's text, the official `.mat`, and the zips that servers take."""
 
 import io
 import logging
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from scipy.io import savemat
 
-from otbrun.boxes import format_rows, to_file
-from otbrun.errors import InputError
-from otbrun.files import atomic, safe_name
-from otbrun.results.align import PlacedRun
+from otbrun.boxes import Floats, format_rows
+from otbrun.datasets.base import Attempt, Dataset
+from otbrun.datasets.robustness import SRE_LABELS
+from otbrun.datasets.target import Target
+from otbrun.errors import InputError, MissingResultError, some
+from otbrun.files import safe_name
+from otbrun.results.align import PlacedRun, distinct_notes, held
 from otbrun.results.collection import Collection
-from otbrun.results.run import Curves
-from otbrun.sequences.protocols import SRE_LABELS
-from otbrun.sequences.target import Target
+from otbrun.results.readers import seconds_of
+from otbrun.results.run import TrackerResults
 from otbrun.store.layout import RunFiles
+from otbrun.store.reading import changed_since, refuse_mixture
 
 log = logging.getLogger(__name__)
 
-_GOT10K_NAMES = {"Human4-2": "Human4"} | {
-    f"{folder}-{number}": f"{folder}.{number}" for folder in ("Jogging", "Skating2") for number in (1, 2)
-}
 _MAT_HEADER = b"MATLAB 5.0 MAT-file, written by otbrun".ljust(116)
 
+Read = list[tuple[Target, list[list[PlacedRun]]]]
+"""Each target's runs, by seed."""
 
-def export_results(collection: Collection, out: Path, form: str, force: bool) -> list[Path]:
-    """Write each tracker's first seed. Nothing is written if a different file is in the way."""
-    protocol = collection.coverage.protocol
-    if form not in ("got10k", "mat"):
-        raise InputError(f"unknown format {form}: expected got10k or mat")
+
+def exported(collection: Collection, out: Path, form: str) -> dict[Path, bytes]:
+    """Return the contents of the files to write."""
+    protocol = collection.protocol
     if form == "got10k" and protocol != "ope":
         raise InputError(f"got10k knows OPE only; export {protocol.upper()} with --format mat")
+    is_one_zip = form == "submission" and out.suffix.lower() == ".zip"
+    if is_one_zip and len(collection.trackers) > 1:
+        raise InputError(f"{out}: a submission is one tracker's; choose it with --trackers, or give a folder")
     contents: dict[Path, bytes] = {}
     for tracker in collection.trackers:
-        name = safe_name(tracker.name)
-        if len(tracker.seeds) > 1:
-            log.warning("%s: these formats hold one seed, so the first is exported", tracker.name)
-        for target, runs in collection.read(tracker, next(iter(tracker.seeds)), []):
-            if isinstance(runs, Curves):
-                raise InputError(f"{tracker.path}: saved curves hold no boxes to export")
+        if not isinstance(tracker, TrackerResults):
+            raise InputError(f"{tracker.path}: saved curves hold no boxes to export")
+        name, read = safe_name(tracker.name), _read(collection, tracker)
+        if form == "submission":
+            contents[out if is_one_zip else out / f"{name}.zip"] = _submission(collection, read)
+            continue
+        if len(read[0][1]) > 1:
+            log.warning("%s: this format holds one seed, so the first is exported", tracker.name)
+        for target, (runs, *_) in read:
+            stem = collection.dataset.name_for(form, target)
             if form == "got10k":
-                contents.update(_got10k_files(out / name, target, runs[0]))
+                contents.update(_got10k_files(RunFiles(out / name, stem), runs[0]))
             else:
-                contents[out / f"{_matlab_name(target)}_{name}.mat"] = _mat_file(target, runs, protocol)
-    for path, content in contents.items():
-        if not force and path.exists() and path.read_bytes() != content:
-            raise InputError(
-                f"{path}: another file is here; choose another --out, or replace it with --force"
-            )
-    for path, content in contents.items():
-        with atomic(path) as partial:
-            partial.write_bytes(content)
-    return list(contents)
+                contents[out / f"{stem}_{name}.mat"] = _mat_file(target, runs, protocol)
+    return contents
 
 
-def _got10k_files(folder: Path, target: Target, placed: PlacedRun) -> Iterator[tuple[Path, bytes]]:
+def _read(collection: Collection, tracker: TrackerResults) -> Read:
+    read, notes = [], []
+    for target in collection.targets:
+        seeds, remarks = collection.read(tracker, target)
+        read.append((target, seeds))
+        notes += remarks
+    records = [p.run.record for _, seeds in read for runs in seeds for p in runs if p.run.record]
+    refuse_mixture(tracker.path, records)
+    for note in distinct_notes(notes, len(read)) + changed_since(tracker.path, records):
+        log.warning("%s: %s", tracker.name, note)
+    return read
+
+
+def _submission(collection: Collection, read: Read) -> bytes:
+    dataset, coverage = collection.dataset, collection.coverage
+    if type(dataset).submission is Dataset.submission:
+        raise InputError(f"{dataset.title} has no server to submit to; `otbrun eval` scores it here")
+    if collection.untracked:
+        raise MissingResultError(
+            f"no result for {some(collection.untracked)}, and the server wants all; "
+            "to export a part all the same, name it with --seq"
+        )
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for target, seeds in read:
+            attempts = [Attempt(_answered(runs[0].rows), _times(runs[0])) for runs in seeds]
+            for name, text in dataset.submission(target, attempts):
+                member = zipfile.ZipInfo(name)  # Without a date, the same results give the same zip.
+                member.external_attr = 0o644 << 16
+                archive.writestr(member, text, zipfile.ZIP_DEFLATED)
+    if not coverage.is_whole:
+        log.warning("this is %s; the server wants a whole test set", coverage.label)
+    if unchecked := [target.name for target, _ in read if target.length is None]:
+        log.warning("without their frames, the count of rows is not checked for %s", some(unchecked))
+    return buffer.getvalue()
+
+
+def _answered(rows: Floats) -> Floats:
+    """A server wants numbers on every row."""
+    return np.nan_to_num(held(rows, np.isnan(rows.sum(axis=1))))
+
+
+def _times(placed: PlacedRun) -> Floats | None:
+    seconds = seconds_of(placed.run)
+    if seconds is not None and len(seconds) == len(placed.rows):
+        return seconds
+    return _even_times(placed)
+
+
+def _even_times(placed: PlacedRun) -> Floats | None:
+    """got10k averages 1 / time over frames; the mean time on every row makes that the true speed."""
+    seconds = None if placed.run.fps else seconds_of(placed.run)
+    mean = (
+        1 / placed.run.fps
+        if placed.run.fps
+        else 0
+        if seconds is None
+        else seconds.sum() / max((seconds > 0).sum(), 1)
+    )
+    return np.full(len(placed.rows), mean) if mean else None
+
+
+def _got10k_files(files: RunFiles, placed: PlacedRun) -> Iterator[tuple[Path, bytes]]:
     """got10k repairs nothing and scores every row of the ground truth, so rows before the start are NaN."""
-    files = RunFiles(folder, _GOT10K_NAMES.get(target.name, target.name))
     if placed.row:
         log.warning("%s: got10k will count the %d frames before the start as misses", files.boxes, placed.row)
-    yield (
-        files.boxes,
-        format_rows(to_file(np.vstack([np.full((placed.row, 4), np.nan), placed.repaired()]), 1)).encode(),
-    )
-    if placed.run.fps:
-        # got10k averages 1 / time over frames; the mean time on every row makes that the true speed.
-        yield files.times, ("0\n" * placed.row + f"{1 / placed.run.fps:.6g}\n" * len(placed.boxes)).encode()
-
-
-def _matlab_name(target: Target) -> str:
-    """Spell a target as the 2013 toolkit does, since file names are case-sensitive on Linux."""
-    if not target.belongs_to("otb2013"):
-        return target.name
-    if target.name.startswith(("FaceOcc", "FleetFace")):
-        return target.name.lower()
-    return target.name[0].lower() + target.name[1:]
+    yield files.boxes, format_rows(np.vstack([np.full((placed.row, 4), np.nan), placed.rows])).encode()
+    if (times := _even_times(placed)) is not None:
+        yield files.times, ("0\n" * placed.row + f"{times[0]:.6g}\n" * len(times)).encode()
 
 
 def _mat_file(target: Target, runs: list[PlacedRun], protocol: str) -> bytes:
+    from scipy.io import savemat
+
     cells = np.empty((1, len(runs)), dtype=object)
     for index, placed in enumerate(runs):
+        times = _even_times(placed)
         cells[0, index] = {
-            "res": placed.repaired() + np.array([1, 1, 0, 0]),
+            "res": placed.rows,
             "type": "rect",
-            "len": float(len(placed.boxes)),
+            "len": float(len(placed.rows)),
             "annoBegin": float(target.first_frame),
             "startFrame": float(target.first_frame + placed.row),
-            "fps": placed.run.fps or 0.0,
+            "fps": 0.0 if times is None else 1 / times[0],
         } | ({"shiftType": SRE_LABELS[index]} if protocol == "sre" else {})
     buffer = io.BytesIO()
     savemat(buffer, {"results": cells}, do_compression=True)

@@ -1,7 +1,5 @@
-"""The official toolkit's `.mat` files, v5 and v7.3: results and saved curves."""
+"""The official toolkit's `.mat` files, v5 and v7.3."""
 
-import re
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +7,15 @@ import numpy as np
 
 from otbrun.errors import InputError
 from otbrun.files import check_size
-from otbrun.results.result_types import run_from
-from otbrun.results.run import Curves, Loader, Run, TrackerResults
-from otbrun.sequences.catalogue import catalogue
+from otbrun.results.result_types import runs_from
+from otbrun.results.run import Run
 
 MAX_MEGABYTES = 500
-CURVES_FILE = re.compile(r"(aveSuccessRatePlot_.*)(overlap|error)_(OPE|TRE|SRE)\.mat", re.IGNORECASE)
 
 
 def read_mat_runs(path: Path) -> list[Run]:
     """Read `results`, one struct a run."""
-    results = _variables(path, "results")[0]
+    results = read_variables(path, "results")[0]
     runs = []
     for number, run in enumerate(results if isinstance(results, list | np.ndarray) else [results], 1):
         if not isinstance(run, dict) or "res" not in run:
@@ -27,47 +23,13 @@ def read_mat_runs(path: Path) -> list[Run]:
         kind, rows = run.get("type"), run["res"]
         if kind is None:
             kind, rows = run.get("transformType"), np.transpose(rows)
-        runs.append(run_from(path, number, kind, rows, run.get("tmplsize"), run.get("fps")))
+        runs += runs_from(path, number, kind, rows, run)
     if not runs:
         raise InputError(f"{path}: `results` is empty; expected one struct a run")
     return runs
 
 
-def read_saved_curves(files: list[Path], protocol: str) -> list[TrackerResults]:
-    """Read the trackers in the overlap and error files among `files` that belong to a protocol."""
-    matches = [(file, match) for file in files if (match := CURVES_FILE.fullmatch(file.name))]
-    pairs = {
-        tuple(file.with_name(f"{match[1]}{kind}_{match[3]}.mat") for kind in ("overlap", "error"))
-        for file, match in matches
-        if match[3].lower() == protocol
-    }
-    order = {entry.name: entry.curve_index - 1 for entry in catalogue().values() if entry.curve_index}
-    trackers = []
-    for overlap_file, error_file in sorted(pairs):
-        success, precision = _curves(overlap_file, len(order), 21), _curves(error_file, len(order), 51)
-        if success.keys() != precision.keys():
-            raise InputError(f"{overlap_file} and {error_file.name} name different trackers")
-        for name in success:
-            loaders: dict[str, Loader] = {
-                target: partial(Curves, success[name][index], precision[name][index])
-                for target, index in order.items()
-            }
-            trackers.append(TrackerResults(name, overlap_file, {None: loaders}))
-    return trackers
-
-
-def _curves(path: Path, targets: int, thresholds: int) -> dict[str, Any]:
-    names, curves = _variables(path, "nameTrkAll", "aveSuccessRatePlot")
-    names = [str(name) for name in np.atleast_1d(names)]
-    if np.shape(curves)[-2:] != (targets, thresholds) or np.size(curves) != len(names) * targets * thresholds:
-        raise InputError(
-            f"{path}: curves of shape {np.shape(curves)}; expected {thresholds} thresholds for each tracker "
-            f"on the {targets} targets of OTB-2013"
-        )
-    return dict(zip(names, np.reshape(curves, (-1, targets, thresholds)).astype(float), strict=True))
-
-
-def _variables(path: Path, *names: str) -> list[Any]:
+def read_variables(path: Path, *names: str) -> list[Any]:
     check_size(path, MAX_MEGABYTES)
     with path.open("rb") as file:
         is_hdf5 = file.read(10) == b"MATLAB 7.3"

@@ -1,6 +1,6 @@
 """Turn the official toolkit's result types into boxes, with its rounding."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -66,8 +66,11 @@ _TYPES: dict[str, tuple[Callable[[Floats, Floats], Boxes], tuple[int, ...], int,
 }
 
 
-def run_from(file: Path, number: int, kind: Any, rows: Any, template_size: Any, fps: Any) -> Run:
-    """Make a run from the fields of a MATLAB struct or a JSON object, none of which is trusted."""
+def runs_from(file: Path, number: int, kind: Any, rows: Any, fields: Mapping[str, Any]) -> list[Run]:
+    """Make runs from a MATLAB struct or a JSON object, none of whose fields is trusted.
+
+    It holds one run, or several repetitions stacked along the first or the last axis.
+    """
     place = f"{file}, run {number}"
     key = plain(str(kind))
     if key not in _TYPES:
@@ -76,22 +79,31 @@ def run_from(file: Path, number: int, kind: Any, rows: Any, template_size: Any, 
             "expected rect, ivtAff, L1Aff, 4corner, affine, LK_Aff or SIMILARITY"
         )
     convert, widths, height, needs_size = _TYPES[key]
-    rows, size, speed = np.atleast_2d(_numbers(rows)), _numbers(template_size).ravel(), _numbers(fps).ravel()
-    if rows.ndim != 2 or not len(rows) or rows.shape[1] not in widths or len(rows) % height:
+    size, speeds = (_numbers(fields.get(name)).ravel() for name in ("tmplsize", "fps"))
+    stack = np.array(_numbers(rows), ndmin=3)
+    if stack.ndim == 3 and stack.shape[2] not in widths:
+        stack = np.moveaxis(stack, 2, 0)
+    if stack.ndim != 3 or not stack.size or stack.shape[2] not in widths or stack.shape[1] % height:
         raise InputError(f"{place}: `res` is empty or malformed; expected rows of {widths[0]} numbers")
     if needs_size and not (size.size == 2 and (size > 0).all()):
         raise InputError(f"{place}: expected `tmplsize`, two numbers, for the result type {kind}")
-    has_speed = speed.size == 1 and 0 < speed[0] < np.inf
-    return Run(
-        file,
-        convert(rows, size) - np.array([1, 1, 0, 0]),
-        float(speed[0]) if has_speed else None,
-        key == "rect",
-    )
+    speeds = np.broadcast_to(speeds if len(speeds) in (1, len(stack)) else 0, len(stack))
+    shift = name if isinstance(name := fields.get("shiftType"), str) else ""
+    with np.errstate(all="ignore"):
+        return [
+            Run(
+                file,
+                convert(rows, size),
+                fps if 0 < fps < np.inf else None,
+                is_rect=key == "rect",
+                shift=shift,
+            )
+            for rows, fps in zip(stack, speeds.tolist(), strict=True)
+        ]
 
 
 def _numbers(value: Any) -> Floats:
     try:
         return np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return np.empty(0)

@@ -1,48 +1,73 @@
-"""What every reader of results returns."""
+"""What the readers of results return."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple
 
-from otbrun.boxes import Boxes, Floats
+from otbrun.boxes import Floats
 from otbrun.store.record import Record
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Run:
-    """The boxes of one run, 0-based, as they were saved."""
+    """One run, as it was saved."""
 
     file: Path
-    boxes: Boxes
+    rows: Floats
+    """Its boxes, in the origin of its data set's files."""
     fps: float | None = None
+    timing: Path | None = None
+    """A file with the seconds of each frame."""
+    repetition: int = 0
+    """Its column there."""
     is_rect: bool = True
     """Boxes that were converted from another result type are not repaired."""
+    shift: str = ""
+    """The start of SRE that it names, if any."""
     record: Record | None = None
 
 
-@dataclass(frozen=True)
-class Curves:
-    """A target's success and precision curves, for results that come without boxes."""
+class ResultFile(NamedTuple):
+    """A file that was found and has not been read."""
 
-    success: Floats
-    precision: Floats
+    folder: Path
+    name: str
+    is_recorded: bool = False
+    timing: Path | None = None
+    repetition: int = 0
+    twins: tuple[str, ...] = ()
+    """Files beside it that spell the same target otherwise."""
 
-
-Loader: TypeAlias = Callable[[], list[Run] | Curves]
+    @property
+    def path(self) -> Path:
+        return self.folder / self.name
 
 
 @dataclass
 class TrackerResults:
-    """One tracker under one protocol. Files are read only when a loader is called."""
+    """One tracker's boxes under one protocol."""
 
     name: str
     path: Path
-    seeds: dict[int | None, dict[str, Loader]]
-    """Loaders by seed and target; the first seed is None."""
-    ignored: list[str] = field(default_factory=list)
-    """Files that look like results but name no known target."""
+    seeds: dict[str, dict[str, list[ResultFile]]]
+    """Files by seed and target. The first seed is "", and the others read like "seed 1"."""
 
     @property
     def targets(self) -> set[str]:
         return set().union(*self.seeds.values())
+
+
+@dataclass
+class SavedCurves:
+    """A tracker that comes without boxes: its curves for each target of a whole set."""
+
+    name: str
+    path: Path
+    names: list[str]
+    curves: dict[str, Floats] = field(repr=False)
+    is_ordered: bool
+    """False where the rows are known to be these targets, but not which is which."""
+
+    @property
+    def targets(self) -> set[str]:
+        return set(self.names)

@@ -1,17 +1,12 @@
 """What trackers are run on: all that the runner knows of a data set."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from otbrun.boxes import checksum, to_file
+from otbrun.datasets.data import open_data
 from otbrun.files import PathLike
-from otbrun.sequences.dataset import Dataset
 from otbrun.sequences.footage import Footage
-from otbrun.sequences.names import protocol_named
-from otbrun.sequences.protocols import Start, starts
-
-log = logging.getLogger(__name__)
+from otbrun.sequences.protocols import Start
 
 
 @dataclass(frozen=True)
@@ -38,8 +33,23 @@ def dataset_courses(
     protocol: str,
 ) -> list[Course]:
     """List the courses that a user's selection names. All are of one data set."""
-    found, protocol = Dataset(data), protocol_named(protocol)
+    found = open_data(data, dataset)
+    rules, protocol, targets = (
+        found.dataset,
+        found.protocol(protocol),
+        found.select(found.subset(set_name), seq),
+    )
+    found.refuse_twins(targets)
     return [
-        Course(t.name, protocol, t.footage, starts(t, protocol), checksum(to_file(t.truth, 1)))
-        for t in found.select(set_name, seq) or found.targets.values()
+        Course(
+            target.name,
+            protocol,
+            target.footage(),
+            rules.starts(target, protocol),
+            target.truth_sha256,
+            rules.key_of(target),
+            rules.origin,
+            rules.results_folder,
+        )
+        for target in targets
     ]

@@ -11,7 +11,6 @@ from otbrun.files import PathLike, as_path
 from otbrun.runner.courses import dataset_courses
 from otbrun.runner.plan import clip_course, named_trackers, plan_runs, seeds_from
 from otbrun.runner.session import RunReport, run_all
-from otbrun.sequences.names import protocol_named
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +40,7 @@ def run_trackers(
     if not trackers and video is None:
         raise InputError("no tracker: name one, such as tpt; `otbrun trackers` lists them")
     specs = named_trackers(trackers or [CLIP_TRACKER], params or {}, name)
-    seeds, protocol = seeds_from(seed, repeats), protocol_named(protocol)
+    seeds = seeds_from(seed, repeats)
     if video is None and box is None:
         courses = dataset_courses(data, None, set_name, seq, protocol)
     elif video is None or box is None or set_name or seq or protocol != "ope":

@@ -1,116 +1,130 @@
-"""Score a collection of results, and sum it up in the document that every table and the gate read."""
+"""The scores of several trackers on the same targets: what every table, figure and gate is made from."""
 
 import logging
-import math
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property
 
-import numpy as np
-
+from otbrun.boxes import Boxes, Floats, from_file
 from otbrun.cores import forked_map
+from otbrun.datasets.base import Dataset
+from otbrun.datasets.coverage import Coverage
+from otbrun.datasets.target import Target
+from otbrun.errors import InputError
+from otbrun.metrics.definitions import Metric
 from otbrun.results.collection import Collection
-from otbrun.scoring.losses import Losses, find_losses
-from otbrun.scoring.published import published_scores
-from otbrun.scoring.scores import Trace, TrackerScores, score_tracker
-from otbrun.scoring.uncertainty import bootstrap_intervals
-from otbrun.sequences.coverage import Coverage
-from otbrun.sequences.target import Target
+from otbrun.results.discover import Tracker
+from otbrun.results.run import SavedCurves, TrackerResults
+from otbrun.scoring.frames import score_frames
+from otbrun.scoring.scores import TrackerScores
+from otbrun.scoring.sources import from_boxes, from_published, from_saved_curves
+from otbrun.scoring.uncertainty import Standing, standings
+from otbrun.store.layout import RunFiles
+from otbrun.store.reading import read_confidence
 
 log = logging.getLogger(__name__)
 
-Document = dict[str, Any]
-"""What `eval --format json` prints; docs/scoring.md describes it."""
-
-_RANKED_BY = ("auc", "precision")
+_WORTH_FORKING = 300_000
+"""Starting processes costs as much as scoring about this many frames."""
 
 
 @dataclass(frozen=True)
+class Trace:
+    """A seed's first run on a target, frame by frame, from row `row` of the ground truth."""
+
+    row: int
+    boxes: Boxes
+    """0-based, and repaired."""
+    overlap: Floats
+    """NaN on the frames that are not judged, like `error`."""
+    error: Floats
+    confidence: Floats | None
+
+
+@dataclass(frozen=True, eq=False)
 class Evaluation:
-    coverage: Coverage
-    targets: list[Target]
+    collection: Collection
     trackers: list[TrackerScores]
-    """Best AUC first."""
+    """Best first, by the data set's first metric."""
+    _standings: dict[str, dict[str, Standing]] = field(default_factory=dict, repr=False)
 
-    def document(self) -> Document:
-        intervals = {metric: self._intervals(metric) for metric in _RANKED_BY}
-        return {
-            "coverage": self.coverage.label,
-            "protocol": self.coverage.protocol,
-            "attribute_list": self.coverage.attribute_year,
-            "leader": self.trackers[0].name,
-            "trackers": {
-                tracker.name: self._entry(tracker, intervals["auc"][rank] | intervals["precision"][rank])
-                for rank, tracker in enumerate(self.trackers)
-            },
-        }
+    @property
+    def dataset(self) -> Dataset:
+        return self.collection.dataset
 
-    def _intervals(self, metric: str) -> list[dict[str, Any]]:
-        """For each tracker, its interval and its paired difference from the leader."""
-        scores = np.array([tracker.per_target(metric) for tracker in self.trackers])
-        differences = scores - scores[0]
-        own, paired = np.split(bootstrap_intervals(np.vstack([scores, differences])), 2)
-        return [
-            {
-                f"{metric}_interval": _interval(own[rank].tolist()),
-                f"{metric}_difference": float(differences[rank].mean()) if rank else None,
-                f"{metric}_difference_interval": _interval(paired[rank].tolist()) if rank else None,
+    @property
+    def coverage(self) -> Coverage:
+        return self.collection.coverage
+
+    @property
+    def targets(self) -> list[Target]:
+        return self.collection.targets
+
+    @property
+    def usual_metrics(self) -> list[Metric]:
+        """The columns of a paper; the first ranks the trackers."""
+        return [self.dataset.metric(key) for key in self.dataset.usual]
+
+    @cached_property
+    def varying_parameters(self) -> list[str]:
+        """The parameters in which variants of one tracker differ."""
+        first: dict[str, TrackerScores] = {}
+        varying: dict[str, None] = {}
+        for tracker in sorted(self.trackers, key=lambda tracker: tracker.name):
+            ours, theirs = tracker.parameters, first.setdefault(tracker.kind, tracker).parameters
+            varying |= {
+                key: None for key in theirs | ours if repr(ours.get(key, ...)) != repr(theirs.get(key, ...))
             }
-            for rank in range(len(scores))
-        ]
+        return list(varying)
 
-    def _entry(self, tracker: TrackerScores, intervals: dict[str, Any]) -> dict[str, Any]:
-        (overall,) = tracker.summaries([range(len(self.targets))])
-        tagged = self.coverage.attributes
-        by_target = tracker.summaries([[index] for index in range(len(self.targets))])
-        return {
-            **_known(overall),
-            **intervals,
-            "seeds": tracker.seeds,
-            "published": tracker.published,
-            "notes": tracker.notes,
-            "attributes": {
-                code: _known(summary) | {"targets": len(tagged[code])}
-                for code, summary in zip(tagged, tracker.summaries(list(tagged.values())), strict=True)
-            },
-            "targets": {
-                target.name: _known(summary) | _loss_fields(target, tracker.traces.get(target.name))
-                for target, summary in zip(self.targets, by_target, strict=True)
-            },
-        }
+    def standing(self, tracker: TrackerScores, metric: str) -> Standing:
+        """A tracker's interval, and its difference from the leader."""
+        if metric not in self._standings:
+            names = [tracker.name for tracker in self.trackers]
+            self._standings[metric] = dict(zip(names, standings(self.trackers, metric), strict=True))
+        return self._standings[metric][tracker.name]
+
+    def traces(self, tracker: TrackerScores, target: Target) -> list[Trace]:
+        """Return a trace for each seed; none without boxes. To spare memory, they are read again."""
+        results = next((found for found in self.collection.trackers if found.name == tracker.name), None)
+        if not isinstance(results, TrackerResults):
+            return []
+        traces = []
+        for placed, *_ in self.collection.read(results, target)[0]:
+            frames, file = score_frames(target, [placed]), placed.run.file
+            confidence = read_confidence(RunFiles(file.parent, file.stem)) if placed.run.record else None
+            boxes = from_file(placed.rows, self.dataset.origin)
+            traces.append(Trace(placed.row, boxes, frames.overlap, frames.error, confidence))
+        return traces
 
 
 def evaluate_collection(collection: Collection, *, published: bool = False, jobs: int = 1) -> Evaluation:
     """Score every tracker, and tell the user what is unusual about any."""
-    runs = sum(len(tracker.seeds) for tracker in collection.trackers) * collection.runs_per_seed
-    jobs = jobs if runs > 300 else 1  # Starting processes costs more than a few trackers take under OPE.
-    trackers = forked_map(partial(score_tracker, collection), collection.trackers, jobs)
-    for tracker in trackers:
-        for note in tracker.notes:
-            log.warning("%s: %s", tracker.name, note)
+    dataset, coverage = collection.dataset, collection.coverage
+    if any(target.is_withheld for target in collection.targets):
+        raise InputError(
+            f"{coverage.title} has no ground truth but the first box, so only its server can score it: "
+            "`otbrun export --format submission` writes the zip to send"
+        )
+
+    def score(tracker: Tracker) -> TrackerScores:
+        if isinstance(tracker, SavedCurves):
+            return from_saved_curves(collection, tracker)
+        return from_boxes(collection, tracker)
+
+    frames = sum(
+        len(t.visible) - start.row for t in collection.targets for start in collection.starts[t.name]
+    )
+    trackers = forked_map(
+        score, collection.trackers, jobs if frames * len(collection.trackers) > _WORTH_FORKING else 1
+    )
+    notes = [f"{tracker.name}: {note}" for tracker in trackers for note in tracker.notes + tracker.outdated]
     if published:
-        taken = {tracker.name for tracker in trackers}
-        for baseline in published_scores(collection.coverage):
-            baseline.name += " (published)" if baseline.name in taken else ""
-            trackers.append(baseline)
-    trackers.sort(key=lambda tracker: (-tracker.values["auc"].mean(), tracker.name))
-    return Evaluation(collection.coverage, collection.targets, trackers)
-
-
-def losses_of(target: Target, trace: Trace) -> Losses:
-    return find_losses(trace.scores.overlap, target.first_frame + trace.row)
-
-
-def _loss_fields(target: Target, trace: Trace | None) -> dict[str, Any]:
-    if trace is None:
-        return {}
-    losses = losses_of(target, trace)
-    return {"first_lost": losses.first, "lost_spans": losses.spans, "recoveries": losses.recoveries}
-
-
-def _known(values: dict[str, float]) -> dict[str, float | None]:
-    return {key: value if math.isfinite(value) else None for key, value in values.items()}
-
-
-def _interval(ends: list[float]) -> list[float] | None:
-    return None if math.isnan(ends[0]) else ends
+        rivals, remarks = from_published(dataset, coverage)
+        notes, taken = notes + remarks, {tracker.name for tracker in trackers}
+        for rival in rivals:
+            rival.name += " (published)" * (rival.name in taken)
+        trackers += rivals
+    for note in notes:
+        log.warning("%s", note)
+    trackers.sort(key=lambda tracker: (-tracker.score(dataset.usual[0]), tracker.name))
+    return Evaluation(collection, trackers)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from otbrun.boxes import Floats
-from otbrun.scoring.metrics import INVALID
 
 LOST_BELOW = 0.1
 SHORTEST_LOSS = 5
@@ -26,13 +25,15 @@ class Losses:
 def find_losses(overlap: Floats, first_frame: int) -> Losses:
     """Find the spans of overlap under `LOST_BELOW` that last `SHORTEST_LOSS` frames, or to the end.
 
-    A frame with invalid truth continues the state of the one before it.
+    A frame that is not judged, whose overlap is NaN, continues the state of the one before it.
 
     >>> find_losses(np.array([1, 0, 1, 0, 0, 0, 0, 0, 0.6, 0]), first_frame=1)
     Losses(spans=[(4, 8), (10, 10)], recoveries=[9])
     """
     frames = len(overlap)
-    last_valid = np.maximum.accumulate(np.where(overlap == INVALID, 0, np.arange(frames)))
+    if not (overlap < LOST_BELOW).any():
+        return Losses([], [])
+    last_valid = np.maximum.accumulate(np.where(np.isnan(overlap), 0, np.arange(frames)))
     lost = ~(overlap[last_valid] >= LOST_BELOW) & (last_valid > 0)
     edges = np.flatnonzero(np.diff(lost, prepend=False, append=False)).reshape(-1, 2).tolist()
     spans = [(begin, end) for begin, end in edges if end - begin >= SHORTEST_LOSS or end == frames]

@@ -1,1 +1,1 @@
-"""The benchmark on disk: targets, their ground truth and frames, and where the protocols start."""
+"""Reading what a sequence is made of: boxes as text, images and video."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from otbrun.datasets.robustness import SRE_LABELS
 from otbrun.files import listing
-from otbrun.sequences.protocols import SRE_LABELS
 
 _SEED_FOLDER = re.compile(r"seed-(\d+)")
 

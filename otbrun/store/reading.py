@@ -27,6 +27,10 @@ def read_recorded(files: RunFiles) -> tuple[Floats, Record]:
     return rows, record
 
 
+def read_confidence(files: RunFiles) -> Floats | None:
+    return None
+
+
 def refuse_mixture(folder: Path, records: Sequence[Record]) -> None:
     """Refuse a folder whose runs were not all made by the same tracker."""
     for record in records:

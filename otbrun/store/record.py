@@ -55,6 +55,7 @@ class Record:
     seed: int
     truth_sha256: str
     footage_sha256: str
+    dataset: str = ""
     failure: str = ""
     frames: int = 0
     boxes_sha256: str = ""

@@ -6,7 +6,7 @@ import pytest
 from helpers import otbrun, scores, walk, write_rows
 from scipy.io import savemat
 
-from otbrun.results.result_types import run_from
+from otbrun.results.result_types import runs_from
 
 PERFECT = pytest.approx(20 / 21)
 
@@ -66,9 +66,7 @@ def test_each_toolkits_layout_is_read_as_it_lies(truth, out):
     ],
 )
 def test_result_types_worked_by_hand(kind, rows, size, box):
-    assert (run_from(Path("x.mat"), 1, kind, rows, size, None).boxes + np.array([1, 1, 0, 0])).tolist() == [
-        box
-    ]
+    assert runs_from(Path("x.mat"), 1, kind, rows, {"tmplsize": size})[0].rows.tolist() == [box]
 
 
 @pytest.mark.parametrize(("rows", "is_flagged"), [(354, True), (349, False)])
@@ -122,9 +120,11 @@ def test_trackers_under_a_protocols_folder_are_not_taken_for_runs(truth, out):
     assert list(scores(out, truth, "--protocol", "sre")) == ["a", "b"]
 
 
-def test_two_files_for_one_target_are_refused(truth, out):
+def test_two_files_for_one_target_are_refused_if_they_differ(truth, out):
     for name in ("Jogging.txt", "jogging_1.csv"):
         write_rows(out / name, walk(307))
+    assert scores(out, truth)["out"]["auc"] == PERFECT
+    write_rows(out / "jogging_1.csv", walk(307) + 0.5)
     assert "both results for Jogging-1" in otbrun("eval", out, "--data", truth).refusal()
 
 

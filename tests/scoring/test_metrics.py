@@ -4,8 +4,7 @@ from helpers import otbrun, scores, walk, write_rows
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.scoring.metrics import compare
-from otbrun.scoring.uncertainty import bootstrap_intervals
+from otbrun.metrics.frames import overlap_and_error
 
 boxes = st.tuples(st.integers(0, 30), st.integers(0, 30), st.integers(1, 20), st.integers(1, 20))
 
@@ -23,10 +22,10 @@ def score(tmp_path, rows, truth):
 
 @given(boxes, boxes)
 def test_overlap_is_that_of_the_pixels(a, b):
-    found = compare(np.array([a, a], dtype=float), np.array([b, b], dtype=float))
-    assert found.overlap.tolist() == [1, len(pixels(a) & pixels(b)) / len(pixels(a) | pixels(b))]
+    found = overlap_and_error(np.array([a], dtype=float).T, np.array([b], dtype=float).T)
+    assert found["overlap"][0] == len(pixels(a) & pixels(b)) / len(pixels(a) | pixels(b))
     centres = [np.mean(list(pixels(box)), axis=0) for box in (a, b)]
-    assert found.error[1] == pytest.approx(np.linalg.norm(centres[0] - centres[1]))
+    assert found["error"][0] == pytest.approx(np.linalg.norm(centres[0] - centres[1]))
 
 
 def test_a_perfect_tracker_scores_20_of_21(tmp_path):
@@ -51,10 +50,22 @@ def test_a_lost_frame_repeats_the_row_before(tmp_path, lost):
     assert score(tmp_path, rows, walk(9)) == score(tmp_path, repeated, walk(9))
 
 
-def test_invalid_truth_fails_success_and_passes_precision(tmp_path):
-    truth = [[5, 5, 9, 9], [0, 5, 9, 9], [np.nan] * 4, [5, 5, 9, 9]]
-    found = score(tmp_path, [[5, 5, 9, 9], [0, 5, 9, 9], [99, 99, 9, 9], [5, 5, 9, 9]], truth)
-    assert [found[key] for key in ("success", "precision", "mean_overlap")] == [0.5, 1, 1]
+def test_own_truth_counts_at_the_edge_and_leaves_out_frames_without_a_target(tmp_path):
+    truth = [[0, 5, 9, 9], [-3, 5, 9, 9], [np.nan] * 4, [0, 0, 0, 0], [5, 0, 9, 9]]
+    perfect = score(tmp_path, truth, truth)
+    assert [perfect[key] for key in ("auc", "precision")] == pytest.approx([20 / 21, 1])
+    far = score(tmp_path, [truth[0]] + [[500, 500, 9, 9]] * 4, truth)
+    assert [far[key] for key in ("success", "precision", "mean_overlap")] == pytest.approx([1 / 3] * 3)
+    finished = otbrun("eval", tmp_path / "mine", "--data", tmp_path / "data", "--format", "json")
+    assert finished.json["frames_without_target"] == 2
+    assert "left out: 2 frames without a target (2 in Own)" in finished.err
+
+
+def test_otbs_unusable_truth_fails_success_and_passes_precision(otb_truth, out):
+    rows = np.loadtxt(otb_truth / "Twinnings" / "groundtruth_rect.txt")
+    rows[1:, :2] += 700
+    found = scores(write_rows(out / "Twinnings.txt", rows).parent, otb_truth)["out"]
+    assert [found["success"], found["precision"]] == pytest.approx([1 / 472, 2 / 472])
 
 
 def test_losses_are_listed_by_image_number(tmp_path):
@@ -71,14 +82,6 @@ def test_losses_are_listed_by_image_number(tmp_path):
     assert (
         "310 to 319; 760 to 770"
         in otbrun("eval", tmp_path / "mine", "--data", tmp_path, "--by", "losses").out
-    )
-
-
-def test_the_interval_is_that_of_a_mean():
-    values = np.random.default_rng(1).normal(0.5, 0.2, (1, 400))
-    margin = 1.96 * values.std() / 20
-    assert bootstrap_intervals(values)[0] == pytest.approx(
-        values.mean() + np.array([-margin, margin]), abs=1e-3
     )
 
 
@@ -101,4 +104,4 @@ def test_published_scores_say_where_they_do_not_reach(tmp_path):
         "eval", tmp_path / "mine", "--data", tmp_path / "data", "--published", "--format", "json"
     )
     assert list(finished.json["trackers"]) == ["mine"]
-    assert "OTB-2013, which lacks Own" in finished.err
+    assert "no published scores for data (not OTB)" in finished.err

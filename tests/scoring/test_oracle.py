@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from helpers import otbrun, scores
 
-from otbrun.sequences.names import ATTRIBUTES
+from otbrun.datasets.otb.catalogue import ATTRIBUTES
 
 OPE_FOLDERS = ["CSK", "DSST", "ECO", "ECO-HC", "IVT-rerun", "KCF", "MCCT-H", "SRDCF", "Struck"]
 
@@ -57,7 +57,7 @@ def test_tre_and_sre_boxes_get_the_official_scores(oracle, otb_truth, folder, pr
 def test_saved_curves_and_published_figures_get_the_official_scores(oracle, otb_truth, protocol):
     found = scores(oracle / "curves", otb_truth, "--protocol", protocol, "--published")
     curves = {name: tracker for name, tracker in found.items() if not tracker["published"]}
-    assert (len(curves), len(found)) == (29, 29 + (43 if protocol == "ope" else 29))
+    assert (len(curves), len(found)) == (29, 29 + (53 if protocol == "ope" else 29))
     for some in (curves, {name: found[f"{name} (published)"] for name in curves}):
         assert_targets_agree(some, expected(oracle, "expected_per_target.csv", protocol, "curves"))
         assert_means_agree(some, expected(oracle, "expected.csv", protocol, "curves"))

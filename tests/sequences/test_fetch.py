@@ -9,7 +9,8 @@ import pytest
 from helpers import otbrun, succeed, write_sequence
 
 import otbrun as api
-from otbrun.sequences import download, fetch
+from otbrun.datasets.otb import fetch
+from otbrun.sequences import download
 
 
 @pytest.fixture(autouse=True)

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from otbrun.cores import cores_to_use
+from otbrun.datasets.data import open_data
+from otbrun.datasets.otb.catalogue import SETS, members
+from otbrun.datasets.otb.layout import OtbTarget
+from otbrun.datasets.target import Target
 from otbrun.errors import InputError, counted, some
 from otbrun.files import PathLike
-from otbrun.sequences.catalogue import members
-from otbrun.sequences.dataset import Dataset, chosen_names
 from otbrun.sequences.frames import stream
-from otbrun.sequences.names import SETS
-from otbrun.sequences.protocols import starts
-from otbrun.sequences.target import Target
 
 
 @dataclass(frozen=True)
@@ -31,10 +30,14 @@ class Finding:
 def inspect(target: Target) -> Finding:
     """Read a target's ground truth and decode each of its frames."""
     try:
-        starts(target, "ope")
-        return Finding(target.name, "present", sum(1 for _ in stream(target.footage)))
+        target.dataset.starts(target, "ope")
+        return Finding(target.name, "present", sum(1 for _ in stream(target.footage())))
     except (InputError, OSError) as error:
-        remedy = _fetch_command(target.name, str(target.folder.parent)) if target.entry else "mend that file"
+        remedy = (
+            target.dataset.advice(target.folder.parent, target.name)
+            if isinstance(target, OtbTarget)
+            else "mend that file"
+        )
         return Finding(target.name, "damaged", problem=str(error), remedy=remedy)
 
 
@@ -42,23 +45,19 @@ def check_data(
     data: PathLike | None, set_name: str | None, seq: str | Sequence[str] | None, jobs: int | None
 ) -> list[Finding]:
     """Inspect the targets asked for, or else all that are there."""
-    dataset = Dataset(data, may_be_empty=bool(set_name or seq))
-    names = chosen_names(set_name, seq, dataset.targets.values()) or list(dataset.targets)
+    dataset = open_data(data, may_be_empty=bool(set_name or seq))
+    names = dataset.names(dataset.subset(set_name), seq) or [t.name for t in dataset.select(None, None)]
 
     def finding(name: str) -> Finding:
         if name in dataset.targets:
             return inspect(dataset.targets[name])
-        return Finding(name, "missing", remedy=_fetch_command(name, str(dataset.root)))
+        return Finding(name, "missing", remedy=dataset.dataset.advice(dataset.root, name))
 
     with ThreadPoolExecutor(cores_to_use(jobs)) as pool:
         try:
             return list(tqdm(pool.map(finding, names), total=len(names), disable=None, leave=False))
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def _fetch_command(name: str, root: str) -> str:
-    return shlex.join(["otbrun", "fetch", "--data", root, "--seq", name])
 
 
 def describe_findings(findings: Sequence[Finding], was_selected: bool) -> Iterator[str]:

@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+from otbrun.datasets.check import inspect
+from otbrun.datasets.custom import truths_in
+from otbrun.datasets.data import Data, data_folder
+from otbrun.datasets.otb.catalogue import catalogue
+from otbrun.datasets.registry import DEFAULT
 from otbrun.errors import InputError, some
 from otbrun.files import PathLike, exclusive, listing, set_aside
-from otbrun.sequences.catalogue import catalogue
-from otbrun.sequences.check import inspect
-from otbrun.sequences.dataset import chosen_names, data_folder, targets_in
 from otbrun.sequences.download import download
 from otbrun.sequences.names import plain
 
@@ -44,7 +46,9 @@ def fetch_sequences(
     data: PathLike | None, set_name: str | None, seq: str | Sequence[str] | None, mirrors: Sequence[str]
 ) -> list[Delivery]:
     """Get the folders of catalogue targets. Each mirror is a web address or a folder that holds the zips."""
-    root, names = data_folder(data), chosen_names(set_name, seq)
+    root = data_folder(data)
+    empty = Data(DEFAULT, root, [])
+    names = empty.names(empty.subset(set_name), seq)
     if names is None:
         raise InputError("say what to fetch, as in --set otb2013 or --seq Deer,Woman")
     for mirror in mirrors:
@@ -65,7 +69,13 @@ def _named(paths: list[Path], name: str) -> Path | None:
 
 
 def _problem(folder: Path) -> str:
-    return next(filter(None, (inspect(target).problem for target in targets_in(folder))), "")
+    return next(
+        filter(
+            None,
+            (inspect(target).problem for target in DEFAULT.targets_in(folder, truths_in(listing(folder)[0]))),
+        ),
+        "",
+    )
 
 
 def _fetch(name: str, root: Path, scratch: Path, mirrors: Sequence[str]) -> Delivery:

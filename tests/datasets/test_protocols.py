@@ -7,31 +7,35 @@ from helpers import walk, write_rows
 from hypothesis import given
 from hypothesis import strategies as st
 
-from otbrun.sequences.dataset import Dataset
+from otbrun.datasets.data import open_data
 from otbrun.sequences.frames import stream
-from otbrun.sequences.protocols import fit_to_image, starts
+from otbrun.sequences.protocols import fit_to_image
+
+
+def starts(target, protocol):
+    return target.dataset.starts(target, protocol)
 
 
 def own_target(folder, rows):
     write_rows(folder / "Own" / "groundtruth_rect.txt", rows)
-    return Dataset(folder).targets["Own"]
+    return open_data(folder).targets["Own"]
 
 
 def test_tre_starts_are_the_official_ones(otb_truth, oracle):
     rows = csv.DictReader((oracle / "tre_starts.csv").read_text().splitlines())
     official = {row["name"]: list(map(int, row["start_frames"].split())) for row in rows}
-    targets = Dataset(otb_truth).targets
+    targets = open_data(otb_truth).targets
     assert {n: [t.first_frame + s.row for s in starts(t, "tre")] for n, t in targets.items()} == official
     assert {name for name, target in targets.items() if starts(target, "ope")[0].row} == {"Tiger1"}
 
 
 def test_sre_boxes_are_the_first_rows_of_the_official_runs(otb_root, otb_truth, oracle):
-    with_frames, differing = Dataset(otb_root).targets, []
+    with_frames, differing = open_data(otb_root).targets, []
     for file in sorted((oracle / "results-sre" / "CT").iterdir()):
-        target = Dataset(otb_truth / file.stem).targets[file.stem]
+        target = open_data(otb_truth / file.stem).targets[file.stem]
         height, width = (480, 640)  # Tiger1, whose frames are not at hand.
         if file.stem in with_frames:
-            height, width = next(stream(with_frames[file.stem].footage)).shape[:2]
+            height, width = next(stream(with_frames[file.stem].footage())).shape[:2]
         for start, run in zip(starts(target, "sre"), json.loads(file.read_text()), strict=True):
             assert start.label == run["shiftType"]
             if (fit_to_image(start.box, width, height) + np.array([1, 1, 0, 0])).tolist() != run["res"][0]:
@@ -66,5 +70,5 @@ def test_own_sequences_start_by_the_same_rule(tmp_path_factory, frames, invalid)
 @pytest.mark.parametrize("rows", [354, 349])
 def test_tiger1_starts_at_frame_6_in_whole_and_cut_copies(tmp_path, rows):
     write_rows(tmp_path / "Tiger1" / "groundtruth_rect.txt", walk(rows))
-    target = Dataset(tmp_path).targets["Tiger1"]
+    target = open_data(tmp_path).targets["Tiger1"]
     assert [target.first_frame + start.row for start in starts(target, "tre")][:3] == [6, 32, 47]

@@ -1,0 +1,118 @@
+"""The trackers whose results lie in one folder: which of its files are results, and of what."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from otbrun.datasets.robustness import SRE_LABELS
+from otbrun.datasets.spellings import Match, Spellings
+from otbrun.files import listing
+from otbrun.results.readers import SUFFIXES, TEXT_SUFFIXES
+from otbrun.results.run import ResultFile, TrackerResults
+from otbrun.store.layout import further_seeds, recorded_runs, run_folders
+
+_BESIDE_BOXES = re.compile(
+    r"(.*_)?(times?|fps|speed|conf(idence)?|scores?|all_boxes|att|frames|gt|log)", re.IGNORECASE
+)
+"""What toolkits put after a target's name for the files that hold no result."""
+_REPETITION = re.compile(r"0\d\d")
+
+Key = tuple[str, str]
+"""A target, and the tracker that the file's name gives, if any."""
+
+
+class Folder:
+    """Reads names only. `trackers` has one tracker, unless the files' names tell several apart."""
+
+    def __init__(self, path: Path, spellings: Spellings, protocol: str) -> None:
+        self.path, self._spellings, self._protocol = path, spellings, protocol
+        self.files, self.subfolders = listing(path)
+        self.used: set[Path] = set()
+        """The folders below that hold runs, and so no further trackers."""
+        self.ignored: list[str] = []
+        """Files that look like results but name no known target."""
+        self.trackers = self._trackers()
+
+    def _trackers(self) -> list[TrackerResults]:
+        """A tracker's name is empty where its files give none."""
+        trackers: dict[str, TrackerResults] = {}
+        for seed, (target, name), file in self._results():
+            tracker = trackers.setdefault(name.casefold(), TrackerResults(name, self.path, {}))
+            tracker.seeds.setdefault(seed, {}).setdefault(target, []).append(file)
+        # Beside a tracker's own files, a few such as `<target>_old.txt` are no tracker.
+        fewest = len(trackers[""].targets) if "" in trackers else 0
+        self.ignored += [f"*_{t.name}" for t in trackers.values() if len(t.targets) < fewest]
+        return [tracker for tracker in trackers.values() if len(tracker.targets) >= fewest]
+
+    def _results(self) -> Iterator[tuple[str, Key, ResultFile]]:
+        first: set[Key] = set()
+        for seed in [None, *further_seeds(self.path)]:
+            for folder in run_folders(self.path, seed, self._protocol):
+                if self._protocol != "ope" and not (folder.name.isdigit() or folder.name in SRE_LABELS):
+                    continue  # A tracker in a folder that is named after the protocol.
+                self.used |= {folder, *folder.parents}
+                for key, file in self._in(folder).items():
+                    first.add(key)
+                    yield "" if seed is None else f"seed {seed}", key, file
+        if self._protocol != "ope":  # Only the other formats hold several runs in a file.
+            for key, file in self._in(self.path).items():
+                if key not in first and not file.name.lower().endswith(TEXT_SUFFIXES):
+                    yield "", key, file
+        elif not first:
+            yield from self._in_folders_of_targets()
+
+    def _in_folders_of_targets(self) -> Iterator[tuple[str, Key, ResultFile]]:
+        """Read `<target>/<target>_001.txt` and `<target>/result.json`."""
+        for folder in self.subfolders:
+            match = self._spellings.match(folder.name)
+            if match is None or match.suffix or (folder / "records").is_dir():
+                continue
+            found = self._in(folder, match.target)
+            if found and all(target == match.target for target, _ in found):
+                self.used.add(folder)
+                for (target, name), file in found.items():
+                    number = max(int(name), 1) if _REPETITION.fullmatch(name) else 0
+                    seed = f"repetition {number}" if number > 1 else ""
+                    yield seed, (target, "" if number else name), file._replace(repetition=max(number - 1, 0))
+
+    def _in(self, folder: Path, own_target: str = "") -> dict[Key, ResultFile]:
+        files, subfolders = (self.files, self.subfolders) if folder == self.path else listing(folder)
+        recorded = {run.target for run in recorded_runs(folder)}
+        names = dict.fromkeys(file.name for file in files)
+        matches: dict[Key, list[tuple[str, Match]]] = defaultdict(list)
+        for name in names:
+            stem, _, extension = name.rpartition(".")
+            if f".{extension.lower()}" not in SUFFIXES or (stem in recorded and extension == "txt"):
+                continue
+            match = self._spellings.match(
+                own_target if stem in ("result", "results") and own_target else stem
+            )
+            if match and not _BESIDE_BOXES.fullmatch(match.suffix):
+                matches[match.target, match.suffix].append((name, match))
+            elif not _BESIDE_BOXES.fullmatch(stem):
+                self.ignored.append(name)
+        if any(match.is_prefixed for found in matches.values() for _, match in found):
+            # The files without the prefix are another data set's.
+            matches = {key: [(n, m) for n, m in found if m.is_prefixed] for key, found in matches.items()}
+        times = folder / "times" if any(inner.name == "times" for inner in subfolders) else None
+        results = {}
+        for key, found in matches.items():
+            if chosen := _ours(found):
+                timing = f"{chosen[0].rpartition('.')[0]}_time.txt"
+                shared = f"{key[0]}_time.txt" if own_target else timing
+                beside = next((folder / name for name in (timing, shared) if name in names), None)
+                results[key] = ResultFile(
+                    folder, chosen[0], False, beside or (times and times / timing), 0, chosen[1:]
+                )
+        # otbrun spells names exactly, so its run on a clip `girl.mp4` is not one on the target Girl.
+        for target in sorted(recorded.intersection(self._spellings.known)):
+            twins = results[target, ""].twins if (target, "") in results else ()
+            results[target, ""] = ResultFile(folder, f"{target}.txt", True, twins=twins)
+        return results
+
+
+def _ours(found: list[tuple[str, Match]]) -> tuple[str, ...]:
+    """Of a target's spellings, drop those that are another data set's, unless there are no others."""
+    surely = [name for name, match in found if match.is_exact or not match.is_shared]
+    return tuple(surely or [name for name, _ in found])
