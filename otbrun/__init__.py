@@ -2,9 +2,20 @@
 
 from otbrun.api.data import check, fetch
 from otbrun.api.scoring import evaluate, export
-from otbrun.api.tracking import track
+from otbrun.api.tracking import follow, track
 from otbrun.api.views import plot, render, report
 from otbrun.errors import InputError
 
 __version__ = "0.3.0"
-__all__ = ["InputError", "check", "evaluate", "export", "fetch", "plot", "render", "report", "track"]
+__all__ = [
+    "InputError",
+    "check",
+    "evaluate",
+    "export",
+    "fetch",
+    "follow",
+    "plot",
+    "render",
+    "report",
+    "track",
+]

@@ -1,5 +1,7 @@
 """The errors that users are meant to see."""
 
+from __future__ import annotations  # Workers import this under Python 3.8.
+
 from collections.abc import Iterable
 from difflib import get_close_matches
 

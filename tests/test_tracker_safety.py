@@ -33,7 +33,7 @@ CASES = {
 @pytest.mark.parametrize("name", OURS)
 def test_hard_input_gives_finite_boxes(name, case):
     image, box = CASES[case]
-    tracker = load(with_parameters(describe(name), {}))(0)
+    tracker = load(with_parameters(describe(name), {})).build(0)
     tracker.init(image, tuple(map(float, box)))
     frames = [np.roll(image, 5 * step, axis=1) for step in range(1, 7)] + [np.zeros_like(image), image]
     boxes = np.array([tracker.update(frame) for frame in frames], dtype=float)
@@ -43,7 +43,7 @@ def test_hard_input_gives_finite_boxes(name, case):
 
 @pytest.mark.parametrize("name", OURS)
 def test_a_frames_arrays_are_freed_without_the_garbage_collector(name):
-    tracker = load(with_parameters(describe(name), {}))(0)
+    tracker = load(with_parameters(describe(name), {})).build(0)
     tracker.init(TEXTURE, (40.0, 40.0, 30.0, 30.0))
     for _ in range(6):
         tracker.update(TEXTURE)

@@ -1,43 +1,67 @@
-"""`track`."""
+"""`track` and `follow`."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ParamSpec
 
-from otbrun.api.common import Names, table_of
-from otbrun.files import PathLike
+from otbrun.api.common import table_of
+from otbrun.errors import InputError, suggestion
+from otbrun.runner.options import TrackerLike, TrackOptions
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
     from pandas import DataFrame
 
+    from otbrun.boxes import Boxes
+    from otbrun.trackers.contract import Frame, Tracker
 
-def track(
-    trackers: str | type | Sequence[str | type] = (),
-    data: PathLike | None = None,
+Options = ParamSpec("Options")
+
+
+def _taking(options: Callable[Options, TrackOptions]) -> Callable[Options, DataFrame]:
+    """Give `track` the options' own signature, for type checkers and for `help`."""
+    signature = inspect.signature(options).replace(return_annotation="DataFrame")
+
+    def track(*arguments: Options.args, **keywords: Options.kwargs) -> DataFrame:
+        """Run trackers, given as on the command line or as classes or functions. Return a row for each run.
+
+        A run that fails does not raise: its `status` and `problem` say so, and `evaluate` refuses to skip it.
+        `box` is 1-based, like the files.
+        """
+        from otbrun.runner.command import run_command
+
+        try:
+            signature.bind(*arguments, **keywords)
+        except TypeError as error:
+            unknown = min(keywords.keys() - signature.parameters.keys(), default="")
+            raise InputError(f"track: {error}{suggestion(unknown, signature.parameters)}") from None
+        return table_of(run_command(options(*arguments, **keywords)))
+
+    vars(track).update(__signature__=signature)
+    track.__qualname__ = track.__name__
+    return track
+
+
+track = _taking(TrackOptions)
+
+
+def follow(
+    tracker: TrackerLike | Tracker,
+    frames: Iterable[Frame],
+    box: ArrayLike,
     *,
-    out: PathLike = "results",
-    set_name: str | None = None,
-    seq: Names = None,
-    protocol: str = "ope",
     params: Mapping[str, Any] | None = None,
     seed: int = 0,
-    repeats: int = 1,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    name: str | None = None,
-    force: bool = False,
-    timeout: float | None = None,
-    video: PathLike | None = None,
-    box: Sequence[float] | None = None,
-) -> DataFrame:
-    """Run trackers, given as on the command line or as classes, and return one row for each run.
+    origin: int = 1,
+) -> Boxes:
+    """Follow the target through RGB frames, in this process. Return N x 4 boxes, NaN where it is lost.
 
-    A run that fails does not raise: its `status` and `problem` say so, and `evaluate` refuses to skip it.
-    `box` is 1-based, like the files.
+    `tracker` is a name as on the command line, a class, a function that returns a tracker, or a tracker.
+    Boxes are 0-based. `origin` matters only to another toolkit's tracker, which gets them as the data set's
+    files have them. What the tracker raises is passed on.
     """
-    trackers = [trackers] if isinstance(trackers, str | type) else trackers
-    options = dict(locals())
-    from otbrun.runner.tracking import run_trackers
+    from otbrun.runner.in_process import follow_arrays
 
-    return table_of(run_trackers(**options))
+    return follow_arrays(tracker, frames, box, params, seed, origin)

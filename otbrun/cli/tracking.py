@@ -1,50 +1,60 @@
 """`track` and `trackers`."""
 
 import json
+import re
+from collections.abc import Callable
+from dataclasses import Field, fields
 from typing import Any
 
 import click
 
 from otbrun.cli import options
 from otbrun.errors import InputError
+from otbrun.runner.options import TrackOptions
 
-_LONGEST_TIMEOUT = 10**6
+_TYPES: dict[str, click.ParamType] = {"integer": click.INT, "number": click.FLOAT}
+_FLAGS = {"params": ["--param"], "jobs": ["--jobs", "-j"]}
+_PIECE = re.compile(r'"(?:\\.|[^"\\])*"|.', re.DOTALL)
+
+
+def _own_options(command: options.Command) -> options.Command:
+    for option in reversed(fields(TrackOptions)):
+        if option.metadata["help"]:
+            command = _click_option(option)(command)
+    return command
+
+
+def _click_option(option: Field[Any]) -> Callable[[options.Command], options.Command]:
+    facts, item = option.metadata, _TYPES.get(option.metadata["kind"], click.STRING)
+    form: dict[str, Any] = {"type": item, "default": option.default, "metavar": facts["metavar"]}
+    if facts["kind"] == "flag":
+        form = {"is_flag": True}
+    elif facts["kind"] == "settings" or (facts["many"] and item is click.STRING):
+        form |= {"multiple": True, "default": (), "show_default": False}
+    elif facts["many"]:
+        form |= {"type": options.CommaList(item, facts["metavar"]), "show_default": False}
+    return click.option(
+        *_FLAGS.get(option.name, [f"--{option.name}"]), option.name, help=facts["help"], **form
+    )
 
 
 @click.command()
 @click.argument("trackers", nargs=-1, metavar="TRACKER...")
 @options.selection
-@click.option("--out", default="results", metavar="DIR", help="Boxes go to DIR/<tracker>/<Target>.txt.")
-@click.option(
-    "--param", multiple=True, metavar="KEY=VALUE", help="Set a parameter; TRACKER.KEY sets one tracker's."
-)
-@click.option("--seed", default=0, metavar="N", help="The first seed.")
-@click.option("--repeats", default=1, metavar="N", help="How many seeds to run.")
-@options.jobs
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-@click.option("--name", help="The tracker's folder, if not its own name.")
-@click.option("--force", is_flag=True, help="Run again, and move the results in the way to .replaced/.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, _LONGEST_TIMEOUT, min_open=True),
-    metavar="SECONDS",
-    help="Fail a run that takes longer.",
-)
-@click.option(
-    "--video", metavar="FILE", help="Track a clip of your own, with tpcf unless you name a tracker."
-)
-@click.option("--box", type=options.CommaList(click.FLOAT, "X,Y,W,H"), help="The clip's first box, 1-based.")
-def track(param: tuple[str, ...], **arguments: Any) -> int:
+@options.dataset
+@_own_options
+def track(params: tuple[str, ...], grid: tuple[str, ...], **others: Any) -> int:
     """Run trackers and write their boxes.
 
-    A TRACKER is a name from `otbrun trackers`, file.py:Class, package.module:Class, got10k:file.py:Class or
-    trax:COMMAND. Repeating a command resumes it.
+    A TRACKER is a name from `otbrun trackers`, file.py:Name or package.module:Name, where Name is a class or
+    a function that returns a tracker. Put got10k:, pytracking: or pysot: before one that follows that
+    toolkit's contract. trax:COMMAND is a program. Repeating a command resumes it.
     """
-    from otbrun.runner.tracking import run_trackers
+    from otbrun.runner.command import run_command
 
-    statuses = {
-        report.status for report in run_trackers(params=dict(map(_parse_parameter, param)), **arguments)
-    }
+    fixed = {key: _value(text) for key, text in _pairs("--param", params).items()}
+    swept = {key: list(map(_value, _items(text))) for key, text in _pairs("--grid", grid).items()}
+    statuses = {report.status for report in run_command(TrackOptions(params=fixed, grid=swept, **others))}
     return 2 if "unreadable" in statuses else 1 if "failed" in statuses else 0
 
 
@@ -57,21 +67,43 @@ def trackers(names: tuple[str, ...]) -> None:
     click.echo(tracker_help(names))
 
 
-def _parse_parameter(text: str) -> tuple[str, Any]:
-    """Read `KEY=VALUE`. A value is a number, true, false, none or JSON if it can be, and else text.
+def _pairs(option: str, texts: tuple[str, ...]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts:
+        key, equals, value = (part.strip() for part in text.partition("="))
+        if not key or not equals:
+            raise InputError(f"{option} {text}: expected KEY=VALUE")
+        if key in pairs:
+            raise InputError(f"{option} {key} is given twice; expected it once, or --grid {key}=A,B for both")
+        pairs[key] = value
+    return pairs
 
-    >>> [_parse_parameter(text)[1] for text in ("a=3", "a=.5", "a=True", "a=[1, 2]", 'a="3"', "a=net.pth")]
+
+def _items(text: str) -> list[str]:
+    """Split at the commas outside JSON's brackets and quotes.
+
+    >>> _items('1, [2, 3], "a,b",')
+    ['1', '[2, 3]', '"a,b"']
+    """
+    items, depth = [""], 0
+    for piece in _PIECE.findall(text):
+        depth += (piece in ("[", "{")) - (piece in ("]", "}"))
+        items[-1:] = [items[-1], ""] if piece == "," and not depth else [items[-1] + piece]
+    return [item.strip() for item in items if item.strip()]
+
+
+def _value(text: str) -> Any:
+    """Read a number, true, false, none or JSON if it can be, and else text.
+
+    >>> [_value(text) for text in ("3", ".5", "True", "[1, 2]", '"3"', "net.pth")]
     [3, 0.5, True, [1, 2], '3', 'net.pth']
     """
-    key, equals, value = (part.strip() for part in text.partition("="))
-    if not key or not equals:
-        raise InputError(f"--param {text}: expected KEY=VALUE")
     words = {"true": True, "false": False, "none": None}
-    if value.lower() in words:
-        return key, words[value.lower()]
+    if text.lower() in words:
+        return words[text.lower()]
     for parse in (int, float, json.loads):
         try:
-            return key, parse(value)
+            return parse(text)
         except ValueError:
             continue
-    return key, value
+    return text

@@ -1,14 +1,14 @@
 """Run the same jobs on a Dask cluster. Each runs in a worker process, as it does locally."""
 
 import threading
-import uuid
-from collections.abc import Generator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 from otbrun.errors import InputError
 from otbrun.runner.job import Job, Outcome
-from otbrun.runner.process import WorkerSlot
+from otbrun.runner.local import Endings, OnAdvance
+from otbrun.runner.slot import WorkerSlot
+from otbrun.runner.worker.messages import Answer
 
 _CONNECT_SECONDS = 10
 _this_thread = threading.local()
@@ -25,21 +25,25 @@ def connect(address: str) -> Any:
         raise InputError(f"--scheduler {address}: no Dask scheduler answers ({error})") from error
 
 
-def run_on_cluster(client: Any, jobs: Sequence[Job]) -> Generator[tuple[int, Outcome], None, None]:
-    """Yield each job's index and outcome as it ends. The scheduler gives a lost worker's jobs to another."""
+def run_on_cluster(jobs: Sequence[Job], on_advance: OnAdvance, *, client: Any) -> Endings:
+    """The scheduler gives a lost worker's jobs to another. Nothing is heard of a run before it ends."""
     from distributed import as_completed
 
-    command = uuid.uuid4().hex
-    jobs = [replace(job, remote_command=command) for job in jobs]
-    futures = [client.submit(_run, job, pure=False, priority=-index) for index, job in enumerate(jobs)]
-    indices = {future.key: index for index, future in enumerate(futures)}
+    # One tracker after another, since loading one takes time.
+    order = sorted(range(len(jobs)), key=lambda index: jobs[index].host.tracker)
+    futures = [
+        client.submit(_run, jobs[index], pure=False, priority=-rank) for rank, index in enumerate(order)
+    ]
+    indices = {future.key: index for index, future in zip(order, futures, strict=True)}
     ending = as_completed(futures, loop=client.loop)
     del futures  # So that the cluster may forget each result once it is here.
     for future in ending:
         try:
             outcome = future.result()
         except Exception as error:
-            outcome = Outcome(failure=f"the cluster could not run it: {type(error).__name__}: {error}")
+            outcome = Outcome(
+                Answer(failure=f"the cluster could not run it: {type(error).__name__}: {error}")
+            )
         yield indices[future.key], outcome
 
 

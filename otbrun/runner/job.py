@@ -1,41 +1,67 @@
-"""What goes to a worker, and what comes back."""
+"""A run as the command hands it out, to this machine's workers or to a cluster's, and what comes of it."""
 
+import pickle
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from otbrun.boxes import Boxes, Floats
+from otbrun.boxes import Floats
+from otbrun.runner.worker.messages import Answer, Order
 from otbrun.sequences.footage import Footage
-from otbrun.trackers.registry import TrackerSpec
-
-USERS_PYTHONPATH = "OTBRUN_USERS_PYTHONPATH"
-"""The variable from which a worker restores PYTHONPATH, since a tracker may start another Python."""
+from otbrun.trackers.spec import TrackerSpec
 
 
-@dataclass(frozen=True)
-class Job:
-    """One run. It holds the frames and the first box, and no other ground truth."""
+class Source(NamedTuple):
+    """All that a run gets of its target."""
 
-    tracker: TrackerSpec
-    code_sha256: str
+    name: str
     footage: Footage
     box: Floats
     fit_box: bool
     """Whether the box has to be trimmed to the image, as under SRE."""
-    seed: int
+
+
+@dataclass(frozen=True)
+class Host:
+    """What a worker process is started for. It serves only jobs with an equal host."""
+
+    tracker: str
+    """The variant's name. Those of a built-in tracker share the tracker's, as they share its code."""
+    command: str
+    """What tells one command's jobs from the next one's on a cluster."""
+    depends: list[str]
+    mentioned: list[str]
+    python: str | None
+    threads: int
+    """Of the numerical libraries."""
+    debug: bool
+
+
+@dataclass(frozen=True)
+class Job:
+    host: Host
+    tracker: TrackerSpec
+    source: Source | None
+    """With None, the tracker is only loaded."""
+    origin: int = 1
+    seed: int = 0
     timeout: float | None = None
-    threads: int = 1
-    remote_command: str = ""
-    """On a cluster, what tells one command's jobs from the next one's."""
+
+    def order(self, cores: int, in_step: bool) -> Order:
+        """Write the job out for a worker that has `cores` to itself."""
+        source = self.source and pickle.dumps(tuple(self.source))
+        files = self.source.footage.files() if self.source else []
+        threads = max(cores, self.host.threads) if self.tracker.kind == "builtin" else self.host.threads
+        return Order(
+            self.tracker, source, files, self.origin, self.seed, threads, cores > self.host.threads, in_step
+        )
 
 
 @dataclass(frozen=True)
 class Outcome:
-    boxes: Boxes | None = None
-    seconds: Floats | None = None
-    """The tracker's own time on each frame."""
-    versions: dict[str, str] = field(default_factory=dict)
-    failure: str = ""
-    blame: str = "tracker"
-    """Whose fault a failure is: the `tracker`'s, the `footage`'s, or the `usage` that named the tracker."""
+    answer: Answer
+    read: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The digest and the stamp of each file that the tracker read, on the machine where it ran."""
     output: str = ""
     wall_seconds: float = 0.0
     threads: int = 1
+    gpu: str = ""

@@ -1,121 +1,133 @@
 """Work out the runs that a command asks for, and where each one goes."""
 
-import logging
+import json
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import cast
 
-import numpy as np
-
-from otbrun.boxes import checksum, from_file, to_file
+from otbrun.cores import cores_to_use, forked_map
 from otbrun.errors import InputError
-from otbrun.files import safe_name
+from otbrun.files import Paths, as_path, as_paths
 from otbrun.runner.courses import Course
-from otbrun.runner.job import Job
-from otbrun.sequences.footage import Video, fingerprint
-from otbrun.sequences.protocols import Start
+from otbrun.runner.job import Host, Job, Source
+from otbrun.runner.launch import find_python
+from otbrun.runner.options import TrackOptions
+from otbrun.store.footage import Fingerprint, stamp_footage
 from otbrun.store.layout import RunFiles, run_folder
 from otbrun.store.record import Record, Settings
-from otbrun.trackers.fingerprint import code_fingerprint
-from otbrun.trackers.registry import TrackerSpec, describe, with_parameters
+from otbrun.store.resumption import Wanted
+from otbrun.trackers.identity import code_of, mentioned_paths
+from otbrun.trackers.spec import TrackerSpec
 
-log = logging.getLogger(__name__)
+MAX_DEPENDED_FILES = 10_000
 
-MAX_SEED = 2**31 - 2
-MAX_REPEATS = 1000
+_FRAMES_A_PROCESS = 50_000
 
 
 @dataclass(frozen=True)
-class PlannedRun:
-    name: str
-    """The tracker's folder."""
+class PlannedRun(Wanted):
+    variant: str
     job: Job
-    files: RunFiles
-    record: Record
-    """All that is known of the record beforehand."""
+
+    @property
+    def source(self) -> Source:
+        return cast(Source, self.job.source)
 
     @property
     def length(self) -> int:
         """The number of frames, or 0 for a clip whose length is unknown."""
-        return self.job.footage.length or 0
+        return self.source.footage.length or 0
 
     def __str__(self) -> str:
         record = self.record
         start = f" {record.protocol.upper()} {record.start}" if record.start else ""
         seed = f", seed {record.seed}" if record.seed != record.settings.first_seed else ""
-        return f"{self.name} on {record.target}{start}{seed}"
-
-
-def clip_course(video: Path, box: Sequence[float]) -> Course:
-    """A user's own video, with a 1-based first box and no ground truth."""
-    from otbrun.sequences.frames import stream
-
-    if not video.is_file():
-        raise InputError(f"{video}: no such file; expected a video")
-    if len(box) != 4 or not np.isfinite(box).all() or min(box[2:]) <= 0:
-        raise InputError("--box: expected X,Y,W,H with a width and a height above 0")
-    footage, first = Video(video.absolute()), from_file(np.array(box, dtype=float), 1)
-    height, width = next(stream(footage)).shape[:2]
-    if (first[:2] >= (width, height)).any() or (first[:2] + first[2:] <= 0).any():
-        raise InputError(f"--box lies outside the {width} x {height} frames of {video}")
-    return Course(video.stem, "ope", footage, [Start("", 0, first)], checksum(to_file(first[None], 1)))
-
-
-def named_trackers(
-    trackers: Sequence[str | type], parameters: Mapping[str, Any], name: str | None
-) -> dict[str, TrackerSpec]:
-    """Describe each tracker under the name of its folder. `tpt.particles` is a parameter of `tpt` alone."""
-    specs = [describe(tracker) for tracker in trackers]
-    if name is not None and (len(specs) > 1 or not name or safe_name(name) != name):
-        raise InputError(f"--name {name}: expected a plain folder name, for one tracker")
-    names = [spec.name for spec in specs]
-    if len({name.casefold() for name in names}) < len(names):
-        raise InputError(f"two of {', '.join(names)} would share a folder; run them apart, with --name")
-    shared = {key: value for key, value in parameters.items() if key.partition(".")[0] not in names}
-    named = {}
-    for spec in specs:
-        prefix = f"{spec.name}."
-        own = {key.removeprefix(prefix): value for key, value in parameters.items() if key.startswith(prefix)}
-        named[name or spec.name] = with_parameters(spec, shared | own)
-    return named
-
-
-def seeds_from(seed: int, repeats: int) -> range:
-    if not 1 <= repeats <= MAX_REPEATS or not 0 <= seed <= MAX_SEED + 1 - repeats:
-        raise InputError(f"expected 1 to {MAX_REPEATS} repeats, and seeds from 0 to {MAX_SEED}")
-    return range(seed, seed + repeats)
+        return f"{self.variant} on {record.target}{start}{seed}"
 
 
 def plan_runs(
-    folder: Path, spec: TrackerSpec, courses: Sequence[Course], seeds: range, timeout: float | None
-) -> Iterator[PlannedRun]:
-    settings = Settings.of(spec.description, spec.parameters, code_fingerprint(spec), seeds[0])
-    for course in courses:
-        footage_sha256 = fingerprint(course.footage)
-        for start in course.starts:
-            footage = course.footage.starting_at(start.row)
-            for seed in seeds:
-                place = run_folder(folder, None if seed == seeds[0] else seed, course.protocol, start.label)
-                yield PlannedRun(
-                    folder.name,
-                    Job(
-                        spec,
-                        settings.code_sha256,
-                        footage,
-                        start.box,
-                        start.fit_to_image,
-                        seed,
-                        timeout,
-                    ),
-                    RunFiles(place, course.name),
-                    Record(
-                        settings,
-                        course.name,
-                        course.protocol,
-                        start.label,
-                        seed,
-                        course.truth_sha256,
-                        footage_sha256,
-                    ),
+    variants: Mapping[str, TrackerSpec], courses: Sequence[Course], options: TrackOptions
+) -> dict[Path, list[PlannedRun]]:
+    """Return each variant's runs, by the folder that takes them."""
+    hosts = dict(_hosts(variants, options))
+    timeout = None if options.debug or options.show else options.timeout
+    starts = [
+        (
+            course,
+            frames,
+            start.label,
+            Source(course.name, course.footage.starting_at(start.row), start.box, start.fit_to_image),
+        )
+        for course, frames in zip(courses, _fingerprints(courses, options.jobs), strict=True)
+        for start in course.starts
+    ]
+    plans: dict[Path, list[PlannedRun]] = {}
+    for name, spec in variants.items():
+        if "seed" in spec.parameters and options.repeats > 1:
+            raise InputError("a parameter `seed` would make all --repeats the same; give the first as --seed")
+        folder = as_path(options.out) / name / courses[0].subfolder
+        # The parameters as they will be read back from a record.
+        settings = Settings(
+            spec.description, json.loads(json.dumps(spec.parameters)), code_of(spec), options.seed
+        )
+        plans[folder] = []
+        for seed in range(options.seed, options.seed + options.repeats):
+            for course, frames, label, source in starts:
+                place = run_folder(folder, None if seed == options.seed else seed, course.protocol, label)
+                record = Record(
+                    settings,
+                    course.name,
+                    course.protocol,
+                    label,
+                    seed,
+                    course.truth_sha256,
+                    dataset=course.dataset,
                 )
+                job = Job(hosts[name], spec, source, course.origin, seed, timeout)
+                plans[folder].append(PlannedRun(RunFiles(place, course.name), record, frames, name, job))
+    return plans
+
+
+def _hosts(variants: Mapping[str, TrackerSpec], options: TrackOptions) -> Iterator[tuple[str, Host]]:
+    """A user's variants have a process each, so that none sees what another loaded or left behind."""
+    python = options.python and find_python(as_path(options.python))
+    kinds = {spec.kind for spec in variants.values()}
+    if python and ("pickled" in kinds or not any(spec.is_imported for spec in variants.values())):
+        raise InputError("--python is for a tracker named as file.py:Name or package.module:Name")
+    command, depends = os.urandom(8).hex(), _depended_files(options.depends)
+    for name, spec in variants.items():
+        mentioned = mentioned_paths(spec)
+        yield (
+            name,
+            Host(
+                spec.name if spec.is_built_in else name,
+                command,
+                [*[spec.source] * spec.is_file, *depends],
+                mentioned,
+                (python or None) if spec.is_imported else None,
+                options.threads,
+                options.debug,
+            ),
+        )
+
+
+def _depended_files(given: Paths) -> list[str]:
+    files = []
+    for path in as_paths(given):
+        if not path.exists():
+            raise InputError(f"--depends {path}: no such file or folder")
+        for file in path.rglob("*") if path.is_dir() else [path]:
+            is_hidden = any(part.startswith((".", "__pycache__")) for part in file.relative_to(path).parts)
+            if file.is_file() and not is_hidden:
+                files.append(os.path.abspath(file))  # noqa: PTH100
+            if len(files) > MAX_DEPENDED_FILES:
+                raise InputError(f"--depends {path}: expected at most {MAX_DEPENDED_FILES} files")
+    return files
+
+
+def _fingerprints(courses: Sequence[Course], jobs: int | None) -> list[Fingerprint]:
+    footages = [course.footage for course in courses]
+    processes = min(cores_to_use(jobs), sum(footage.length or 0 for footage in footages) // _FRAMES_A_PROCESS)
+    return list(map(Fingerprint, footages, forked_map(stamp_footage, footages, processes)))

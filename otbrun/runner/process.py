@@ -4,23 +4,21 @@ import os
 import pickle
 import signal
 import subprocess
-import sys
-import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
 from time import monotonic
 
-from otbrun.cores import ONE_THREAD
-from otbrun.runner.job import USERS_PYTHONPATH, Job, Outcome
+from otbrun.runner.job import Host, Job, Outcome
+from otbrun.runner.launch import DECODER, own_environment, worker_command, worker_environment
+from otbrun.runner.log_tail import LogTail
+from otbrun.runner.worker.messages import Advance, Answer, Setup, Usage, send
+from otbrun.store.contents import digest_at
 
 LOADING_SECONDS = 120
 """What importing a tracker may take beyond the timeout of a run."""
 
 _EXITING_SECONDS = 5
-_KEPT_OUTPUT_BYTES = 1 << 20
 
 
 class WorkerProcess:
@@ -28,26 +26,36 @@ class WorkerProcess:
 
     It shares a process group with a guard that kills the group when our end of a pipe closes. So a tracker
     and all its children end with this process, even after `kill -9` and even if they hang in native code.
+    Under `--debug` it stays in the terminal's group instead, and has its keyboard and screen.
     """
 
-    def __init__(self) -> None:
-        self._output = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-        self._guard = None
-        if os.name == "posix":
+    def __init__(self, host: Host, gpu: str) -> None:
+        self.host, self._gpu, self._has_begun = host, gpu, False
+        self._log, self._guard, terminal = None if host.debug else LogTail(), None, None
+        if os.name == "posix" and host.debug:
+            terminal = os.dup(0)
+        elif os.name == "posix":
             guard = ["/bin/sh", "-c", "read _; kill -s KILL 0"]
             self._guard = subprocess.Popen(guard, stdin=subprocess.PIPE, process_group=0)
         self._process = subprocess.Popen(
-            [sys.executable, "-u", "-P", "-m", "otbrun.runner.worker"],
+            worker_command(host),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._output,
+            stderr=self._log.descriptor if self._log else None,
+            pass_fds=[terminal] if terminal else [],
             process_group=self._guard.pid if self._guard else None,
-            env=_environment(),
+            env=worker_environment(host, gpu),
+        )
+        if terminal:
+            os.close(terminal)
+        decoder = (DECODER, own_environment()) if host.python else ([], {})
+        self._send(
+            Setup(host.depends, host.mentioned, *decoder, terminal or ("CONIN$" if host.debug else None))
         )
 
-    def run(self, job: Job, on_progress: Callable[[int], None]) -> Outcome:
-        """Run a job, passing on the count of finished frames. After a failure, use a new process."""
-        began, expired = monotonic(), threading.Event()
+    def run(self, job: Job, cores: int, on_advance: Callable[[Advance], None], in_step: bool) -> Outcome:
+        """Run a job, passing on how far it is. After a failure, use a new process."""
+        began, expired, order = monotonic(), threading.Event(), job.order(cores, in_step)
 
         def expire() -> None:
             expired.set()
@@ -60,26 +68,29 @@ class WorkerProcess:
                 timer.start()
             return timer
 
-        timer = countdown(LOADING_SECONDS)
-        assert self._process.stdin and self._process.stdout
+        timer, answer = countdown(LOADING_SECONDS), None
         try:
-            pickle.dump(job, self._process.stdin)
-            self._process.stdin.flush()
-            while not isinstance(outcome := pickle.load(self._process.stdout), Outcome):
-                if outcome == 0:  # The tracker is loaded, and the run begins.
+            self._send(order)
+            while not answer and (message := self._receive()) is not EOFError:
+                self._has_begun = True
+                if isinstance(message, Usage):  # The tracker is loaded, and the run begins.
                     timer.cancel()
+                    _digests(message)  # Now, since its files may be edited while it runs.
                     timer = countdown(0)
-                on_progress(outcome)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            ending = _ending(self._process.wait())
-            outcome = Outcome(
-                failure=f"passed the timeout of {job.timeout:g} s" if expired.is_set() else ending
-            )
+                elif isinstance(message, Advance):
+                    on_advance(message)
+                    if in_step:
+                        self._send(None)
+                elif isinstance(message, Answer):
+                    answer = message
+            status = 0 if answer else self._process.wait()
         finally:
             timer.cancel()
-        return replace(
-            outcome, output=self._take_output(), wall_seconds=monotonic() - began, threads=job.threads
-        )
+        output = self._log.take() if self._log else ""
+        if answer is None:
+            timed_out = Answer(failure=f"passed the timeout of {job.timeout or 0:g} s")
+            answer = timed_out if expired.is_set() else self._ending(status, output)
+        return Outcome(answer, _digests(answer.usage), output, monotonic() - began, order.threads, self._gpu)
 
     @property
     def is_alive(self) -> bool:
@@ -101,59 +112,37 @@ class WorkerProcess:
         for process in filter(None, (self._process, self._guard)):
             with suppress(OSError), process:  # Leaving the block closes the pipes and waits.
                 pass
-        self._output.close()
+        if self._log:
+            self._log.close()
 
-    def _take_output(self) -> str:
-        self._output.seek(max(self._output.seek(0, os.SEEK_END) - _KEPT_OUTPUT_BYTES, 0))
-        text = self._output.read().decode(errors="replace")
-        self._output.seek(0)  # The worker writes at this same position.
-        self._output.truncate()
-        return text
+    def _send(self, message: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # That the process has ended shows when we listen to it.
+            send(self._process.stdin, message)
 
+    def _receive(self) -> object:
+        assert self._process.stdout
+        try:
+            return pickle.load(self._process.stdout)
+        except EOFError:
+            return EOFError
+        except Exception:  # Not a worker's message.
+            self.kill()
+            return EOFError
 
-class WorkerSlot:
-    """One core's worth of work: it keeps a process for as long as the tracker stays the same and is sound."""
-
-    def __init__(self) -> None:
-        self._process: WorkerProcess | None = None
-        self._loaded: object = None
-        self._stopped = False
-
-    def run(self, job: Job, on_progress: Callable[[int], None] = lambda frames: None) -> Outcome:
-        tracker = job.tracker.name, job.remote_command
-        if self._process is None or not self._process.is_alive or tracker != self._loaded:
-            self.close()
-            self._process, self._loaded = WorkerProcess(), tracker
-        if self._stopped:
-            self._process.kill()
-        outcome = self._process.run(job, on_progress)
-        if outcome.failure:
-            self.close()
-        return outcome
-
-    def stop(self) -> None:
-        """Fail the present run and any later one. Any thread may call this."""
-        self._stopped = True
-        if process := self._process:
-            process.kill()
-
-    def close(self) -> None:
-        if self._process:
-            self._process.close()
-        self._process = None
+    def _ending(self, status: int, output: str) -> Answer:
+        if self.host.python and not self._has_begun:
+            said = "".join(f" ({line})" for line in output.strip().splitlines()[-1:])
+            return Answer(
+                failure=f"--python {self.host.python}: expected Python 3.8 or later with NumPy{said}",
+                blame="usage",
+            )
+        if status < 0:
+            return Answer(
+                failure=f"the tracker's process was ended by signal {-status} ({signal.strsignal(-status)})"
+            )
+        return Answer(failure=f"the tracker's process ended with exit status {status}")
 
 
-def _environment() -> dict[str, str]:
-    """Keep a worker to one thread, and let it import what this process can, as the Python API needs."""
-    search_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
-    own = {"NUMBA_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "PYTHONPATH": search_path}
-    environment = os.environ | ONE_THREAD | own | {USERS_PYTHONPATH: os.environ.get("PYTHONPATH", "")}
-    # Dask sets this for its workers. Each large array then takes fresh pages, which can halve the speed.
-    environment.pop("MALLOC_TRIM_THRESHOLD_", None)
-    return environment
-
-
-def _ending(status: int) -> str:
-    if status < 0:
-        return f"the tracker's process was ended by signal {-status} ({signal.strsignal(-status)})"
-    return f"the tracker's process ended with exit status {status}"
+def _digests(usage: Usage) -> dict[str, tuple[str, str]]:
+    return {path: (digest_at(path, stamped), stamped) for path, stamped in usage.read.items()}

@@ -1,6 +1,5 @@
 """Find the images or the video of a sequence, without decoding them."""
 
-import hashlib
 import os
 import re
 from collections import defaultdict
@@ -104,12 +103,6 @@ def find_footage(
         problem = f"several videos ({some(videos)})" if videos else "no frames"
         raise InputError(f"{folder}: {problem}; expected {wanted} or one video")
     return Video(folder / videos[0], rows, first)
-
-
-def fingerprint(footage: Footage) -> str:
-    """Tell one copy of a sequence from another, such as a re-encoded one, by the head of its first file."""
-    with Path(footage.files()[0]).open("rb") as file:
-        return hashlib.sha256(file.read(1 << 22)).hexdigest()
 
 
 def _is_footage(folder: Path, name: str) -> bool:

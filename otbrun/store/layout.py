@@ -9,6 +9,7 @@ from otbrun.datasets.robustness import SRE_LABELS
 from otbrun.files import listing
 
 _SEED_FOLDER = re.compile(r"seed-(\d+)")
+_BESIDE_THE_BOXES = ("times", "records", "logs", "confidence")
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,14 @@ class RunFiles:
     def log(self) -> Path:
         return self.folder / "logs" / f"{self.target}.log"
 
+    @property
+    def confidence(self) -> Path:
+        return self.folder / "confidence" / f"{self.target}.value"
+
     def existing(self) -> list[Path]:
         """List the files that are there, boxes first: boxes without a record would pass for a stranger's."""
-        return [path for path in (self.boxes, self.times, self.log, self.record) if path.exists()]
+        paths = self.boxes, self.times, self.confidence, self.log, self.record
+        return [path for path in paths if path.exists()]
 
 
 def run_folder(tracker_folder: Path, further_seed: int | None, protocol: str, label: str) -> Path:
@@ -61,7 +67,7 @@ def run_folders(tracker_folder: Path, further_seed: int | None, protocol: str) -
     if protocol == "ope":
         return [parent]
     folders = listing(parent)[1] if parent.is_dir() else []
-    return [folder for folder in folders if folder.name.isdigit() or folder.name in SRE_LABELS]
+    return [folder for folder in folders if folder.name not in _BESIDE_THE_BOXES]
 
 
 def recorded_runs(folder: Path) -> Iterator[RunFiles]:
@@ -70,3 +76,12 @@ def recorded_runs(folder: Path) -> Iterator[RunFiles]:
         for file in listing(folder / "records")[0]:
             if file.suffix == ".json":
                 yield RunFiles(folder, file.stem)
+
+
+def all_recorded_runs(tracker_folder: Path) -> Iterator[RunFiles]:
+    """Yield the runs of every seed and protocol. The subfolder of another data set is not among them."""
+    for seed in [None, *further_seeds(tracker_folder)]:
+        base = run_folder(tracker_folder, seed, "ope", "")
+        starts = (records.parent for records in sorted(base.glob("[!.]*/*/records")))
+        for folder in [base, *(start for start in starts if not _SEED_FOLDER.fullmatch(start.name))]:
+            yield from recorded_runs(folder)

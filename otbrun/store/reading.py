@@ -1,11 +1,15 @@
 """Read our own runs back, checked against their records."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
+
+import numpy as np
 
 from otbrun.boxes import Floats, checksum
 from otbrun.errors import InputError, MissingResultError
 from otbrun.sequences.boxfile import read_rows
+from otbrun.store.dependencies import Inputs, relative
 from otbrun.store.layout import RunFiles
 from otbrun.store.record import Record, read_record
 
@@ -28,18 +32,32 @@ def read_recorded(files: RunFiles) -> tuple[Floats, Record]:
 
 
 def read_confidence(files: RunFiles) -> Floats | None:
-    return None
+    """Return the tracker's confidence on each frame, NaN where it gave none; None if it never gave one."""
+    if not files.confidence.exists():
+        return None
+    try:
+        return np.array(files.confidence.read_bytes().split(), dtype=float)
+    except ValueError as error:
+        raise InputError(f"{files.confidence}: expected one number a row") from error
 
 
 def refuse_mixture(folder: Path, records: Sequence[Record]) -> None:
-    """Refuse a folder whose runs were not all made by the same tracker."""
+    """Refuse a folder whose runs were not all made by the same tracker, from the same files."""
+    inputs = Inputs([record.dependencies for record in records])
     for record in records:
         first = records[0]
         if record.settings != first.settings and (changes := first.settings.differences(record.settings)):
             between = f"from {first.target} to {record.target}"
             raise InputError(f"{folder} mixes runs: {between}, {'; '.join(changes)}")
+        if disagreement := inputs.disagreement(record.dependencies, record.target):
+            raise InputError(f"{folder} mixes runs: {disagreement}; track them again with --force")
 
 
 def changed_since(folder: Path, records: Sequence[Record]) -> list[str]:
     """Say, a line each, what these runs depended on that is here and is no longer as it was."""
-    return []
+    runs = [record.dependencies for record in records if record.dependencies.files]
+    inputs, here = Inputs([record.dependencies for record in records]), folder.resolve()
+    # Where results were copied along with their tracker, it is the copy that counts.
+    homes = {place: str(here / relative(*place)) for place in {(run.home, run.results) for run in runs}}
+    changes = (inputs.changes(run, homes[run.home, run.results], or_gone=False) for run in runs)
+    return [f"{change} after the runs were made" for change in dict.fromkeys(chain.from_iterable(changes))]

@@ -1,14 +1,15 @@
 """The run record: what made a result, and the checksum that shows it is whole."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from otbrun.errors import InputError
 from otbrun.files import read_json, write_text
+from otbrun.store.dependencies import Dependencies
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class DamagedRecordError(InputError):
@@ -21,16 +22,9 @@ class Settings:
 
     tracker: str
     parameters: dict[str, Any]
-    code_sha256: str
+    code: str
+    """What stands for code that is no file of the user's, such as a built-in tracker's revision."""
     first_seed: int
-
-    @classmethod
-    def of(cls, tracker: str, parameters: dict[str, Any], code_sha256: str, first_seed: int) -> "Settings":
-        """Take the parameters as they will be read back from a record."""
-        try:
-            return cls(tracker, json.loads(json.dumps(parameters)), code_sha256, first_seed)
-        except TypeError as error:
-            raise InputError(f"parameters must be numbers, text, lists or dicts ({error})") from error
 
     def differences(self, new: "Settings") -> list[str]:
         """Say how `new` departs from these settings."""
@@ -41,12 +35,12 @@ class Settings:
             for key in old_values | new_values
             if repr(old_values.get(key, ...)) != repr(new_values.get(key, ...))
         ]
-        return changes + (["the tracker's code changed"] if self.code_sha256 != new.code_sha256 else [])
+        return changes + (["the tracker's code changed"] if self.code != new.code else [])
 
 
 @dataclass(frozen=True)
 class Record:
-    """docs/results.md describes the fields."""
+    """docs/records.md describes the fields."""
 
     settings: Settings
     target: str
@@ -54,28 +48,35 @@ class Record:
     start: str
     seed: int
     truth_sha256: str
-    footage_sha256: str
+    footage_sha256: str = ""
+    footage_stamp: str = ""
     dataset: str = ""
+    dependencies: Dependencies = field(default_factory=Dependencies)
     failure: str = ""
     frames: int = 0
     boxes_sha256: str = ""
     tracker_seconds: float = 0.0
     wall_seconds: float = 0.0
     threads: int = 1
+    gpu: str = ""
     finished: str = ""
     versions: dict[str, str] = field(default_factory=dict)
+    format_version: int = FORMAT_VERSION
 
 
 def write_record(path: Path, record: Record) -> None:
-    write_text(path, json.dumps({"format_version": FORMAT_VERSION} | asdict(record), indent=1) + "\n")
+    write_text(path, json.dumps(record, default=vars, indent=1) + "\n")
 
 
 def read_record(path: Path) -> Record:
     try:
         fields = read_json(path)
-        version = int(fields.pop("format_version"))
+        version = fields["format_version"]
         if version <= FORMAT_VERSION:
-            return Record(Settings(**fields.pop("settings")), **fields)
+            settings, dependencies = fields.pop("settings"), fields.pop("dependencies", {})
+            if version == 1:
+                settings["code"] = settings.pop("code_sha256")
+            return Record(Settings(**settings), dependencies=Dependencies(**dependencies), **fields)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise DamagedRecordError(f"{path}: a damaged run record; `otbrun track` repeats that run") from error
     raise InputError(f"{path}: record format {version} needs a newer otbrun; this one reads {FORMAT_VERSION}")

@@ -1,91 +1,93 @@
-"""Write runs so that none is lost or mixed, and tell which ones are still to do.
+"""Tell which of a command's runs are still to do, and refuse to put new runs beside outdated ones."""
 
-A record is written before its boxes, and each file atomically. So boxes without a record are a stranger's,
-and a record without its boxes marks a run that did not finish.
-"""
-
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from otbrun.boxes import Boxes, Floats, checksum, format_rows, to_file
-from otbrun.errors import InputError, counted
-from otbrun.files import set_aside, write_text
+from otbrun.boxes import checksum
+from otbrun.errors import InputError, some
 from otbrun.sequences.boxfile import read_rows
-from otbrun.sequences.names import PROTOCOLS
-from otbrun.store.layout import RunFiles, further_seeds, recorded_runs, run_folders
+from otbrun.store.dependencies import Inputs
+from otbrun.store.footage import Fingerprint
+from otbrun.store.layout import RunFiles, all_recorded_runs
 from otbrun.store.record import DamagedRecordError, Record, Settings, read_record, write_record
-
-log = logging.getLogger(__name__)
 
 _CHOICE = "keep both with --name NAME, or replace with --force"
 
 
-def save_run(
-    files: RunFiles, record: Record, boxes: Boxes | None, seconds: Floats | None, output: str
-) -> None:
-    """Store a finished or a failed run, with what its tracker printed."""
-    write_record(files.record, record)
-    if output:
-        write_text(files.log, output)
-    if boxes is not None and seconds is not None:
-        write_text(files.times, "%.6g\n" * len(seconds) % tuple(seconds.tolist()))
-        write_text(files.boxes, format_rows(to_file(boxes, 1)))
+@dataclass(frozen=True)
+class Wanted:
+    """A run that a command asks for."""
+
+    files: RunFiles
+    record: Record
+    """All that is known of the record beforehand."""
+    frames: Fingerprint
 
 
 class Resumption:
-    """Compares the runs that a command wants with a tracker's folder. Only `clear` changes the folder."""
+    """Compares the runs that a command wants with a tracker's folder, and changes no result.
 
-    def __init__(self, folder: Path, wanted: Sequence[tuple[RunFiles, Record]], force: bool) -> None:
-        self._folder = folder
-        stale = list(_made_otherwise(folder, wanted[0][1].settings))
-        if stale and not force:
-            raise InputError(f"{folder} holds results made otherwise: {'; '.join(stale[0][1])}; {_CHOICE}")
-        self.to_do = {files for files, record in wanted if force or not _is_valid(files, record)}
-        self._in_the_way = self.to_do.union(files for files, _ in stale)
+    The tracker now lies in `home`, and the command names the files `named`.
+    """
 
-    def clear(self) -> None:
-        """Make room for the runs to do. Boxes are moved aside, never deleted."""
-        occupied = [files for files in self._in_the_way if files.existing()]
-        with_boxes = [files for files in occupied if files.boxes.exists()]
-        if with_boxes:
-            shelf = set_aside([path for files in with_boxes for path in files.existing()], self._folder)
-            log.warning("moved %s to %s", counted(len(with_boxes), "replaced run"), shelf)
-        for path in [path for files in occupied for path in files.existing()]:
-            path.unlink()
-        for path in list(self._folder.rglob(".partial-*")):
-            path.unlink()
+    def __init__(
+        self, folder: Path, wanted: Sequence[Wanted], home: str, named: Sequence[str], force: bool
+    ) -> None:
+        self._records = _finished_runs(folder)
+        self.inputs = Inputs([record.dependencies for record in self._records.values()])
+        outdated = set()
+        for files, record in self._records.items():
+            if changes := self._changes(record, wanted[0].record.settings, home, named):
+                if not force:
+                    raise InputError(f"{folder} holds results made otherwise: {some(changes)}; {_CHOICE}")
+                outdated.add(files)
+        self.to_do = {run.files for run in wanted if force or not self._is_current(run)}
+        self.in_the_way = self.to_do | outdated
+        if force:  # The user may know of a change that no record shows.
+            targets = {run.files.target for run in wanted}
+            self.in_the_way.update(files for files in all_recorded_runs(folder) if files.target in targets)
+
+    def _changes(self, record: Record, settings: Settings, home: str, named: Sequence[str]) -> list[str]:
+        if record.format_version == 1:
+            return ["otbrun 0.2 did not record what they depended on"]
+        return (
+            record.settings.differences(settings)
+            or self.inputs.changes(record.dependencies, home, or_gone=True)
+            or self.inputs.additions(record.dependencies, home, named)
+        )
+
+    def _is_current(self, run: Wanted) -> bool:
+        """Tell a finished run from one to repeat, and refuse one that is not ours to replace."""
+        files, record = run.files, self._records.get(run.files)
+        if record is None:
+            if not files.record.exists() and (strangers := files.existing()):
+                raise InputError(f"{strangers[0]}: otbrun has no record of writing this file; {_CHOICE}")
+            return False
+        if not run.frames.made(record):
+            raise InputError(f"{files.boxes} was made from other frames; {_CHOICE}")
+        if record.truth_sha256 != run.record.truth_sha256:
+            raise InputError(f"{files.boxes} was made with another ground truth or first box; {_CHOICE}")
+        if not _is_whole(files, record):
+            return False
+        if record.footage_stamp != run.frames.stamp:  # A copy of the frames: do not read them next time too.
+            write_record(files.record, replace(record, footage_stamp=run.frames.stamp))
+        return True
 
 
-def _made_otherwise(folder: Path, settings: Settings) -> Iterator[tuple[RunFiles, list[str]]]:
-    """Yield the runs of any seed and protocol whose settings differ, with the differences."""
-    seeds = [None, *further_seeds(folder)]
-    for run_folder in (f for seed in seeds for p in PROTOCOLS for f in run_folders(folder, seed, p)):
-        for files in recorded_runs(run_folder):
-            try:
-                differences = read_record(files.record).settings.differences(settings)
-            except DamagedRecordError:
-                continue
-            if differences and files.boxes.exists():
-                yield files, differences
+def _finished_runs(folder: Path) -> dict[RunFiles, Record]:
+    records = {}
+    for files in all_recorded_runs(folder):
+        try:
+            record = read_record(files.record)
+        except DamagedRecordError:
+            continue
+        if files.boxes.exists():
+            records[files] = record
+    return records
 
 
-def _is_valid(files: RunFiles, wanted: Record) -> bool:
-    """Tell a finished run from one to repeat, and refuse one that is not ours to replace."""
-    if not files.record.exists():
-        if strangers := files.existing():
-            raise InputError(f"{strangers[0]}: otbrun has no record of writing this file; {_CHOICE}")
-        return False
-    if not files.boxes.exists():
-        return False
-    try:
-        record = read_record(files.record)
-    except DamagedRecordError:
-        return False
-    if record.truth_sha256 != wanted.truth_sha256:
-        raise InputError(f"{files.boxes} was made with another ground truth or first box; {_CHOICE}")
-    if record.footage_sha256 != wanted.footage_sha256:
-        raise InputError(f"{files.boxes} was made from other frames; {_CHOICE}")
+def _is_whole(files: RunFiles, record: Record) -> bool:
     try:
         if checksum(read_rows(files.boxes)) == record.boxes_sha256:
             return True

@@ -14,7 +14,10 @@ Box: TypeAlias = tuple[float, float, float, float]
 
 
 class Tracker(Protocol):
-    """One instance follows one target through one run."""
+    """One instance follows one target through one run.
+
+    It may keep a float attribute `confidence`, which is stored after each `update`.
+    """
 
     def init(self, frame: Frame, box: Box) -> None:
         """Learn the target in `box`."""

@@ -29,9 +29,10 @@ def _parameter_lines(tracker: BuiltIn) -> Iterator[str]:
     if not tracker.package:
         from otbrun.trackers.adapters.opencv import opencv_defaults
 
-        settings = " ".join(
-            _setting(key, value) for key, value in opencv_defaults(tracker.tracker_class).items()
-        )
+        try:
+            settings = " ".join(_setting(*item) for item in opencv_defaults(tracker.tracker_class).items())
+        except InputError as error:
+            settings = str(error)
         yield textwrap.fill(settings, 110, initial_indent="  ", subsequent_indent="  ")
         return
     for field in dataclasses.fields(tracker.parameters()):

@@ -1,12 +1,11 @@
 """One frozen dataclass per tracker feeds `--param`, the help and the run record."""
 
 import dataclasses
-from collections.abc import Mapping
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from otbrun.errors import InputError, suggestion
+from otbrun.errors import InputError
 
 T = TypeVar("T", bool, int, float, str)
 
@@ -47,12 +46,6 @@ def allowed_values(field: dataclasses.Field[Any]) -> str:
         return " or ".join(field.metadata["choices"]) or "text"
     low, high = field.metadata["between"]
     return f"{'an integer' if isinstance(field.default, int) else 'a number'} from {low:g} to {high:g}"
-
-
-def refuse_unknown(tracker: str, given: Mapping[str, Any], known: list[str]) -> None:
-    for key in given:
-        if key not in known:
-            raise InputError(f"{tracker} has no parameter {key}{suggestion(key, known)}")
 
 
 def _is_allowed(field: dataclasses.Field[Any], value: object) -> bool:

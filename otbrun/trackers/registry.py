@@ -2,15 +2,18 @@
 
 import dataclasses
 import importlib
-import shlex
+import importlib.util
+import os
 import shutil
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from otbrun.errors import InputError, suggestion
-from otbrun.trackers.parameters import Parameters, refuse_unknown
+from otbrun.files import safe_name
+from otbrun.trackers.parameters import Parameters
+from otbrun.trackers.spec import TOOLKITS, TrackerSpec, command_words, refuse_unknown
 
 ENTRY_POINT_GROUP = "otbrun.trackers"
 
@@ -54,36 +57,6 @@ BUILT_IN = {
 }
 
 
-@dataclass(frozen=True)
-class TrackerSpec:
-    """All that another process needs to build a tracker."""
-
-    name: str
-    kind: str
-    """builtin, opencv, python, got10k, trax or pickled"""
-    source: str
-    """A module, a Python file or a command."""
-    attribute: str = ""
-    parameters: dict[str, Any] = field(default_factory=dict)
-    directory: Path = field(default_factory=Path.cwd)
-    """Where relative paths and local modules are looked for."""
-    pickled: bytes = b""
-
-    @property
-    def is_file(self) -> bool:
-        return self.kind != "trax" and self.source.endswith(".py")
-
-    @property
-    def description(self) -> str:
-        """How a run record names the tracker, without the folder that it happened to lie in."""
-        if self.kind in ("builtin", "opencv"):
-            return self.name
-        if self.kind == "trax":
-            return f"trax:{self.source}"
-        source = Path(self.source).name if self.is_file else self.source
-        return f"{'got10k:' if self.kind == 'got10k' else ''}{source}:{self.attribute}"
-
-
 def installed_trackers() -> dict[str, str]:
     """Return the `module:Class` of each tracker that an installed package announces."""
     from importlib.metadata import entry_points
@@ -91,13 +64,10 @@ def installed_trackers() -> dict[str, str]:
     return {point.name: point.value for point in entry_points(group=ENTRY_POINT_GROUP)}
 
 
-def describe(tracker: str | type) -> TrackerSpec:
-    """Resolve a built-in or installed name, `file.py:Class`, `module:Class`, a prefixed one, or a class."""
+def describe(tracker: str | Callable[..., Any]) -> TrackerSpec:
+    """Resolve a built-in or installed name, `file.py:Name`, `module:Name`, a prefixed one, or a callable."""
     if not isinstance(tracker, str):
-        import cloudpickle
-
-        name = tracker.__name__
-        return TrackerSpec(name, "pickled", tracker.__module__, name, pickled=cloudpickle.dumps(tracker))
+        return _pickled(tracker)
     if built_in := BUILT_IN.get(tracker.lower()):
         module = f"{built_in.package}.tracker" if built_in.package else "adapters.opencv"
         kind = "builtin" if built_in.package else "opencv"
@@ -105,8 +75,8 @@ def describe(tracker: str | type) -> TrackerSpec:
     prefix, _, rest = tracker.partition(":")
     if prefix.lower() == "trax":
         return _trax(rest)
-    if prefix.lower() == "got10k" and ":" in rest:
-        return _python_class(rest, "got10k")
+    if prefix.lower() in TOOLKITS and ":" in rest:
+        return _python_class(rest, prefix.lower())
     if rest or tracker.endswith(".py"):
         return _python_class(tracker, "python")
     installed = installed_trackers()
@@ -120,11 +90,33 @@ def describe(tracker: str | type) -> TrackerSpec:
 
 def with_parameters(spec: TrackerSpec, given: Mapping[str, Any]) -> TrackerSpec:
     """Add a user's parameters. A built-in tracker's are checked here, and completed with its defaults."""
+    if spec.kind == "opencv":
+        from otbrun.trackers.adapters.opencv import opencv_builder
+
+        opencv_builder(spec.attribute, given)
     if spec.kind != "builtin":
         return dataclasses.replace(spec, parameters=dict(given))
     parameters = BUILT_IN[spec.name].parameters()
     refuse_unknown(spec.name, given, [field.name for field in dataclasses.fields(parameters)])
     return dataclasses.replace(spec, parameters=dataclasses.asdict(parameters(**given)))
+
+
+def prepare(spec: TrackerSpec) -> None:
+    """Let a built-in tracker get what it needs from outside."""
+    if spec.kind == "builtin":
+        BUILT_IN[spec.name].parameters()(**spec.parameters).prepare()
+
+
+def _pickled(make: Any) -> TrackerSpec:
+    import cloudpickle
+
+    if not callable(make) or not hasattr(make, "__name__"):
+        raise InputError(f"{make!r:.60}: expected a tracker's name or class, or a function that returns one")
+    try:
+        pickled = cloudpickle.dumps(make)
+    except Exception as error:
+        raise InputError(f"{make.__name__} cannot be sent to a worker ({error}); put it in a file") from error
+    return TrackerSpec(safe_name(make.__name__), "pickled", make.__module__, make.__name__, pickled=pickled)
 
 
 def _python_class(text: str, kind: str) -> TrackerSpec:
@@ -134,7 +126,7 @@ def _python_class(text: str, kind: str) -> TrackerSpec:
     if source.endswith(".py"):
         if not Path(source).expanduser().is_file():
             raise InputError(f"{source}: no such file; expected the Python file of a tracker")
-        source = str(Path(source).expanduser().absolute())
+        source = str(Path(source).expanduser().parent.resolve() / Path(source).name)
     elif not all(part.isidentifier() for part in source.split(".")):
         raise InputError(f"{source}: expected a file that ends in .py, or the name of a module")
     return TrackerSpec(attribute, kind, source, attribute)
@@ -142,10 +134,12 @@ def _python_class(text: str, kind: str) -> TrackerSpec:
 
 def _trax(command: str) -> TrackerSpec:
     try:
-        words = shlex.split(command)
+        words = command_words(command)
     except ValueError as error:
         raise InputError(f"trax:{command}: {error}") from error
     if not words or not shutil.which(words[0]):
         raise InputError(f"trax:{command}: expected a command that can be run")
-    script = next((word for word in words[1:] if Path(word).is_file()), words[0])
+    if importlib.util.find_spec("trax") is None:
+        raise InputError("trax: needs the package vot-trax, which is otbrun's extra `trax`")
+    script = next((word for word in words[1:] if os.path.isfile(word)), words[0])  # noqa: PTH113
     return TrackerSpec(Path(script).stem, "trax", command)

@@ -103,7 +103,7 @@ def test_a_module_and_an_installed_package_are_found(data, out, tmp_path, monkey
     assert_perfect(out / "Finder")
     assert "square: theirs:Finder" in succeed("trackers").out
     write_tracker(package, "GAIN = 2", name="core.py")
-    assert "square holds results made otherwise: the tracker's code changed" in otbrun(*command).refusal()
+    assert "theirs/core.py changed" in otbrun(*command).refusal()
 
 
 def test_opencvs_trackers_follow_a_target_whichever_runs_came_before(tmp_path):

@@ -67,16 +67,16 @@ def test_changed_code_is_noticed_in_imported_files_too_but_comments_are_not(trac
     assert "skipped 2 runs" in track().err
     (tmp_path / "mine.py").write_text(FINDER + "import part\n")
     (tmp_path / "part.py").write_text("GAIN = 1\n")
-    assert "code changed" in track().refusal()
+    assert "mine.py changed" in track().refusal()
     assert track("--force").status == 0
     (tmp_path / "part.py").write_text("GAIN = 2\n")
-    assert "code changed" in track().refusal()
+    assert "part.py changed" in track().refusal()
 
 
 def test_code_edited_while_a_command_runs_is_not_mixed_in(data, out, tmp_path):
     (tmp_path / "edits.py").write_text(FINDER + "open(__file__, 'a').write('GAIN = 2\\n')\n")
     refusal = otbrun("track", f"{tmp_path / 'edits.py'}:Finder", "--data", data, "--out", out).refusal()
-    assert "is not what this command started with" in refusal
+    assert "edits.py changed while" in refusal
 
 
 def test_changed_ground_truth_or_frames_are_noticed(track, data, out):
@@ -105,7 +105,7 @@ def test_runs_copied_into_one_folder_are_not_averaged(track, data, out):
 
 def test_a_record_from_a_newer_otbrun_is_left_alone(track, out):
     file = out / "Finder" / "records" / "Long.json"
-    file.write_text(json.dumps(json.loads(file.read_text()) | {"format_version": 2}))
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"format_version": 3}))
     assert "needs a newer otbrun" in track().refusal()
 
 

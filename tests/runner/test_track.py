@@ -19,7 +19,7 @@ def test_a_tracker_gets_rgb_and_zero_based_boxes_and_files_are_one_based(finder,
 def test_the_record_says_what_made_the_boxes(finder, data, out):
     succeed("track", finder, "--data", data / "Long", "--out", out, "--param", "noise=2", "--seed", 7)
     record = json.loads((out / "Finder" / "records" / "Long.json").read_text())
-    assert (record["format_version"], record["seed"], record["frames"]) == (1, 7, 30)
+    assert (record["format_version"], record["seed"], record["frames"]) == (2, 7, 30)
     assert (record["settings"]["tracker"], record["settings"]["parameters"]) == (
         "mine.py:Finder",
         {"noise": 2},
@@ -118,7 +118,7 @@ def test_compilation_is_not_the_trackers_time(data, out, tmp_path):
         (["csrt", "--param", "padding=wide"], "expected a value like 3"),
         (["tppt"], "did you mean tpt"),
         (["absent.py:A"], "no such file"),
-        (["absent.module:A"], "no module named absent"),
+        (["absent.module:A"], "No module named 'absent'"),
         (["trax:absent-program"], "a command that can be run"),
         (["tpt", "--data", "absent"], "absent: no such folder"),
         (["tpt", "--jobs", "0"], "--jobs"),
@@ -152,14 +152,14 @@ def test_a_tracker_that_cannot_be_built_gets_one_line(data, out, tmp_path, code,
 def test_an_unreadable_frame_gets_one_line_and_finished_results_stay(finder, data, out):
     frame = write_sequence(data / "Cut", name="{:04d}.jpg") / "img" / "0009.jpg"
     frame.write_bytes(frame.read_bytes()[:-40])
-    assert "0009.jpg: unreadable frame" in otbrun("track", finder, "--data", data, "--out", out).refusal()
+    assert "0009.jpg: damaged frame" in otbrun("track", finder, "--data", data, "--out", out).refusal()
     assert list(box_files(out)) == ["Finder/Long.txt", "Finder/Short.txt"]
 
 
 def test_a_count_that_does_not_match_is_refused_before_any_run(finder, data, out):
     (data / "Short" / "img" / "0022.png").unlink()
     assert (
-        "21 images, but groundtruth_rect.txt has 22 rows"
+        "21 images, but the ground truth has 22 rows"
         in otbrun("track", finder, "--data", data, "--out", out).refusal()
     )
     assert not out.exists()
