@@ -66,8 +66,12 @@ def _decoded(images: Images, names: Sequence[str]) -> Iterator[Frame]:
 
 
 def _open(video: Video) -> cv2.VideoCapture:
-    path = cast(str, os.fsencode(video.file))  # As text, a name that is not UTF-8 crashes OpenCV.
-    capture = cv2.VideoCapture(path, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    options = (cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    if os.name != "posix" or str(video.file).isprintable():
+        capture = cv2.VideoCapture(str(video.file), *options)
+    else:  # A name that is not UTF-8 crashes OpenCV, which opens the same file by its descriptor.
+        with video.file.open("rb") as file:
+            capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", *options)
     if not capture.isOpened():
         raise InputError(f"{video.file}: unreadable; expected a video that OpenCV can decode")
     return capture
