@@ -1,5 +1,6 @@
 """Run, score and plot single-object trackers on the OTB benchmark."""
 
+from otbrun.api.arrays import load, score
 from otbrun.api.data import check, fetch
 from otbrun.api.scoring import evaluate, export
 from otbrun.api.tracking import follow, track
@@ -14,8 +15,10 @@ __all__ = [
     "export",
     "fetch",
     "follow",
+    "load",
     "plot",
     "render",
     "report",
+    "score",
     "track",
 ]

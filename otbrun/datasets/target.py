@@ -41,10 +41,7 @@ class Target:
         """The truth as its file has it."""
         if not self.truth_file.exists():
             raise InputError(f"{self.truth_file}: not found; expected the ground truth of {self.name}")
-        rows = self.read_truth()
-        if not (rows[:, 2:] > 1).any() and (rows[:, 2:] > 0).any():
-            raise InputError(f"{self.truth_file}: the boxes seem scaled from 0 to 1; expected pixels")
-        return rows
+        return in_pixels(self.read_truth(), self.truth_file)
 
     @cached_property
     def truth(self) -> Boxes:
@@ -86,3 +83,10 @@ class Target:
 
     def footage(self) -> Footage:
         return find_footage(self.folder, self.length, first=self.first_image, as_stored=True)
+
+
+def in_pixels(rows: Floats, source: Path) -> Floats:
+    """Refuse truth in which no box is larger than a pixel."""
+    if not rows[0, 2] > 1 and not (rows[:, 2:] > 1).any() and (rows[:, 2:] > 0).any():
+        raise InputError(f"{source}: the boxes seem scaled from 0 to 1; expected pixels")
+    return rows

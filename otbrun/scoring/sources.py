@@ -112,8 +112,8 @@ def _speed(runs: list[PlacedRun], averages_rates: bool) -> tuple[tuple[float, fl
             return (np.nan, np.nan), f"{error}; its speed is left out"
         timed = np.empty(0) if seconds is None else seconds[seconds > 0]  # A frame that was not timed has 0.
         fps = 1 / timed.mean() if timed.size else run.fps
-        if not fps:
-            return (np.nan, np.nan), ""
+        if not fps:  # A mean of rates is over the frames that were timed, and a total needs all.
+            return (np.nan, 0 if averages_rates else np.nan), ""
         if averages_rates:
             rates = 1 / timed if timed.size else np.full(frames, fps)
             amount, weight = amount + rates.sum(), weight + len(rates)

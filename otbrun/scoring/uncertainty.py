@@ -114,11 +114,14 @@ def _seed_deviations(tracker: TrackerScores, metric: str, stream: int) -> Floats
     if not spread > explained:
         return 0.0
     draws = np.random.default_rng(stream).integers(seeds, size=(RESAMPLES, seeds))
-    return effects[draws].mean(axis=1) * np.sqrt((1 - explained / spread) * seeds / (seeds - 1))
+    shared = 1 - explained / spread
+    # A few seeds give their own spread poorly, so it is widened as in a t test of two trackers.
+    widening = 1 + (_student(2 * (seeds - 1)) / _Z - 1) * shared**2
+    return effects[draws].mean(axis=1) * np.sqrt(shared * seeds / (seeds - 1)) * widening
 
 
 def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t, by Fisher's expansion: within 0.02 from 5 degrees of freedom on.
+    """The 97.5% point of Student's t, by Fisher's expansion: 3% low at 2 degrees of freedom, less with more.
 
     >>> round(_student(10), 2)
     2.23

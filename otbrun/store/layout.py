@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from otbrun.datasets.robustness import SRE_LABELS
 from otbrun.files import listing
 
 _SEED_FOLDER = re.compile(r"seed-(\d+)")

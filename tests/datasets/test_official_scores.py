@@ -45,6 +45,7 @@ def test_means_attributes_and_sequences(sets, key):
     for (tracker, target), row in table.drop(columns="length", errors="ignore").iterrows():
         entry = document["trackers"][tracker]["targets"][target]
         found = [entry[OUR_NAMES.get(metric, metric)] for metric in row.index]
+        found = [-1 if value is None else value for value in found]  # As got10k marks a run without times.
         assert found == pytest.approx(row.tolist(), abs=1e-9), (tracker, target)
 
 
