@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from otbrun.errors import InputError
@@ -25,9 +26,9 @@ ONE_THREAD = dict.fromkeys(
 def cores_to_use(jobs: int | None) -> int:
     """Return `jobs`, or else the cores that this process may use: under SLURM or taskset, not all of them."""
     if jobs is not None:
-        if not 1 <= jobs <= MAX_JOBS:
+        if not isinstance(jobs, Integral) or not 1 <= jobs <= MAX_JOBS:
             raise InputError(f"--jobs {jobs}: expected 1 to {MAX_JOBS}")
-        return jobs
+        return int(jobs)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -4,7 +4,7 @@ import io
 import json
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -24,11 +24,16 @@ SET_ASIDE = ".replaced"
 
 
 def as_path(path: PathLike) -> Path:
-    return Path(path).expanduser()
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+        raise InputError(f"{path!r}: expected a path")
+    return Path(os.path.expanduser(path))  # noqa: PTH111  (Path's raises for an unknown user)
 
 
 def as_paths(paths: Paths) -> list[Path]:
-    return [as_path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    return [
+        as_path(path)
+        for path in (paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths])
+    ]
 
 
 def listing(folder: Path) -> tuple[list[Path], list[Path]]:
