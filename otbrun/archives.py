@@ -1,7 +1,7 @@
 """Read a zip that a user or a server gave."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PureWindowsPath
@@ -40,14 +40,17 @@ def member_names(archive: Path) -> list[str]:
         return zipped.namelist()
 
 
-def unpack(archive: Path, folder: Path) -> None:
-    """Unpack into `folder`, which tests every checksum."""
+def unpack(archive: Path, folder: Path, renamed: Callable[[Sequence[str]], Sequence[str]] = tuple) -> None:
+    """Unpack into `folder`, which tests every checksum. `renamed` maps a path's parts, or drops them."""
     with opened(archive) as zipped:
-        paths = map(PureWindowsPath, zipped.namelist())
+        paths = [PureWindowsPath(name) for name in zipped.namelist()]
         if outside := [str(path) for path in paths if path.anchor or ".." in path.parts]:
             raise InputError(f"{archive}: the zip has paths outside its folder: {some(outside, 1)}")
         folder.mkdir(parents=True, exist_ok=True)
-        zipped.extractall(folder)
+        for member, path in zip(zipped.infolist(), paths, strict=True):
+            if not member.filename.endswith(("/", "\\")) and (parts := renamed(path.parts)):
+                member.filename = "/".join(parts)
+                zipped.extract(member, folder)
 
 
 def unpacked(archive: Path) -> Path:

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from otbrun.api.common import Names, table_of
-from otbrun.files import PathLike
+from otbrun.files import PathLike, Paths
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
 def check(
-    data: PathLike | None = None, *, set_name: str | None = None, seq: Names = None, jobs: int | None = None
+    data: PathLike | None = None,
+    *,
+    dataset: str | None = None,
+    set_name: str | None = None,
+    seq: Names = None,
+    jobs: int | None = None,
 ) -> DataFrame:
     """Decode every frame, and return a row for each target: present, missing or damaged, with the remedy."""
     from otbrun.datasets.check import check_data
 
-    return table_of(check_data(data, set_name, seq, jobs))
+    return table_of(check_data(data, dataset, set_name, seq, jobs)[1])
 
 
 def fetch(
@@ -26,9 +30,9 @@ def fetch(
     *,
     set_name: str | None = None,
     seq: Names = None,
-    mirrors: Sequence[str] = (),
+    mirrors: Paths = (),
 ) -> DataFrame:
-    """Get sequences, and return a row for each. `mirrors`, addresses or folders of zips, replace the list."""
+    """Get sequences, and return a row for each. `mirrors`, addresses, zips or folders, replace ours."""
     from otbrun.datasets.otb.fetch import fetch_sequences
 
     return table_of(fetch_sequences(data, set_name, seq, mirrors))

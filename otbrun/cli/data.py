@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 
 @click.command()
 @options.data
+@options.dataset
 @options.set_name
 @options.seq
 @options.jobs
@@ -23,8 +24,8 @@ def check(**arguments: Any) -> int:
     """
     from otbrun.datasets.check import check_data, describe_findings
 
-    findings = check_data(**arguments)
-    click.echo("\n".join(describe_findings(findings, bool(arguments["set_name"] or arguments["seq"]))))
+    data, findings = check_data(**arguments)
+    click.echo("\n".join(describe_findings(data, findings, bool(arguments["set_name"] or arguments["seq"]))))
     return 0 if all(finding.status == "present" for finding in findings) else 2
 
 
@@ -33,15 +34,21 @@ def check(**arguments: Any) -> int:
 @options.set_name
 @options.seq
 @click.option(
-    "--mirror", multiple=True, metavar="URL", help="Get URL/<Folder>.zip, and not from the built-in mirrors."
+    "--mirror",
+    multiple=True,
+    metavar="URL",
+    help="Get URL/<Folder>.zip, or URL if it ends in .zip, and nothing built in.",
 )
 @click.option(
-    "--zips", multiple=True, metavar="DIR", help="Unpack DIR/<Folder>.zip; tried before any --mirror."
+    "--zips",
+    multiple=True,
+    metavar="PATH",
+    help="A zip of all sequences, or a folder of zips; tried before any --mirror.",
 )
 def fetch(mirror: tuple[str, ...], zips: tuple[str, ...], **arguments: Any) -> int:
     """Download and unpack OTB sequences.
 
-    Repeating the command resumes it. The built-in mirrors are as others report them, and untested.
+    Repeating the command resumes it. The built-in addresses are as others report them, and untested.
     """
     from otbrun.datasets.otb.fetch import fetch_sequences
 

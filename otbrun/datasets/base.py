@@ -101,7 +101,7 @@ class Dataset:
         return []
 
     def advice(self, root: Path, name: str) -> str:
-        """Say how to get a target that is missing."""
+        """Say how to get a target or a subset that is missing or damaged."""
         return ""
 
     # What a score covers

@@ -4,13 +4,13 @@ import shlex
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import takewhile
+from threading import Event
 
 from tqdm import tqdm
 
 from otbrun.cores import cores_to_use
-from otbrun.datasets.data import open_data
-from otbrun.datasets.otb.catalogue import SETS, members
-from otbrun.datasets.otb.layout import OtbTarget
+from otbrun.datasets.data import Data, Names, open_data
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError, counted, some
 from otbrun.files import PathLike
@@ -27,52 +27,62 @@ class Finding:
     remedy: str = ""
 
 
-def inspect(target: Target) -> Finding:
-    """Read a target's ground truth and decode each of its frames."""
-    try:
-        target.dataset.starts(target, "ope")
-        return Finding(target.name, "present", sum(1 for _ in stream(target.footage())))
-    except (InputError, OSError) as error:
-        remedy = (
-            target.dataset.advice(target.folder.parent, target.name)
-            if isinstance(target, OtbTarget)
-            else "mend that file"
-        )
-        return Finding(target.name, "damaged", problem=str(error), remedy=remedy)
-
-
 def check_data(
-    data: PathLike | None, set_name: str | None, seq: str | Sequence[str] | None, jobs: int | None
-) -> list[Finding]:
-    """Inspect the targets asked for, or else all that are there."""
-    dataset = open_data(data, may_be_empty=bool(set_name or seq))
-    names = dataset.names(dataset.subset(set_name), seq) or [t.name for t in dataset.select(None, None)]
+    data: PathLike | None, dataset: str | None, set_name: str | None, seq: Names, jobs: int | None
+) -> tuple[Data, list[Finding]]:
+    """Inspect the targets asked for, or else all that `track` would take."""
+    found = open_data(data, dataset, may_be_empty=bool(set_name or seq))
+    names = found.names(found.subset(set_name), seq) or [target.name for target in found.select(None, None)]
+    here = [found.targets[name] for name in names if name in found.targets]
+    found.refuse_twins(here)
+    findings = {finding.target: finding for finding in inspect_all(here, jobs)}
+    return found, [
+        findings.get(name) or Finding(name, "missing", remedy=found.dataset.advice(found.root, name))
+        for name in names
+    ]
 
-    def finding(name: str) -> Finding:
-        if name in dataset.targets:
-            return inspect(dataset.targets[name])
-        return Finding(name, "missing", remedy=dataset.dataset.advice(dataset.root, name))
 
+def inspect_all(targets: Sequence[Target], jobs: int | None) -> list[Finding]:
+    """Read each target's ground truth and decode each of its frames."""
+    ended = Event()
     with ThreadPoolExecutor(cores_to_use(jobs)) as pool:
         try:
-            return list(tqdm(pool.map(finding, names), total=len(names), disable=None, leave=False))
+            findings = pool.map(lambda target: _inspect(target, ended), targets)
+            return list(tqdm(findings, total=len(targets), disable=None, leave=False))
         finally:
+            ended.set()  # After Ctrl-C, a long sequence is not decoded to its end.
             pool.shutdown(cancel_futures=True)
 
 
-def describe_findings(findings: Sequence[Finding], was_selected: bool) -> Iterator[str]:
+def _inspect(target: Target, ended: Event) -> Finding:
+    try:
+        target.dataset.starts(target, "ope")
+        target.visible  # noqa: B018 (it reads the labels that some data sets keep beside the boxes)
+        frames = takewhile(lambda _: not ended.is_set(), stream(target.footage()))
+        return Finding(target.name, "present", sum(1 for _ in frames))
+    except (InputError, OSError) as error:
+        status = "damaged" if target.folder.exists() else "missing"
+        remedy = target.dataset.advice(target.folder.absolute().parent, target.name)
+        return Finding(target.name, status, problem=str(error), remedy=remedy or "mend or replace it")
+
+
+def describe_findings(data: Data, findings: Sequence[Finding], was_selected: bool) -> Iterator[str]:
     """Yield a line for each target; then, unless the user chose the targets, how complete each set is."""
     width = max(len(finding.target) for finding in findings)
     for finding in findings:
-        detail = f"{finding.frames} frames" if finding.status == "present" else f"remedy: {finding.remedy}"
-        yield f"{finding.target:{width}}  {finding.status}  " + "; ".join(
-            filter(None, [finding.problem, detail])
-        )
+        remedy = finding.remedy and f"remedy: {finding.remedy}"
+        details = [counted(finding.frames, "frame")] if finding.frames else [finding.problem, remedy]
+        yield f"{finding.target:{width}}  {finding.status}  {'; '.join(filter(None, details))}".rstrip()
     sound = [finding.target for finding in findings if finding.status == "present"]
     yield f"\n{len(sound)} of {counted(len(findings), 'target')} can be tracked"
     if 0 < len(sound) < len(findings):
         yield f"To use only those, pass --seq {shlex.quote(','.join(sound))}"
-    for key, title in () if was_selected else SETS.items():
-        lacking = [name for name in members(key) if name not in sound]
-        remedy = f"; missing {some(lacking, 3)}; remedy: otbrun fetch --set {key}" if lacking else ""
-        yield f"{title}: {len(members(key)) - len(lacking)} of {len(members(key))} present{remedy}"
+    dataset = data.dataset
+    members = {name for name in sound if dataset.key_of(data.targets[name]) == dataset.key}
+    for key, subset in dataset.subsets.items() if members and not was_selected else ():
+        lacking = [name for name in subset.names if name not in members]
+        if subset.is_split and len(lacking) == len(subset.names):
+            continue
+        line = f"{subset.title}: {len(subset.names) - len(lacking)} of {len(subset.names)} present"
+        remedy = dataset.advice(data.targets[min(members)].folder.absolute().parent, key)
+        yield line + (f"; missing {some(lacking, 3)}" + (remedy and f"; remedy: {remedy}") if lacking else "")

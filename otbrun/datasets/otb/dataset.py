@@ -13,6 +13,7 @@ from otbrun.boxes import Floats
 from otbrun.datasets.base import Dataset, Fitted, Subset
 from otbrun.datasets.custom import Custom, Truths
 from otbrun.datasets.otb.catalogue import ATTRIBUTES, SETS, catalogue, members
+from otbrun.datasets.otb.copies import is_copy, occupant
 from otbrun.datasets.otb.layout import ALIASES, OtbTarget, entries_of_folder, in_files, in_folder, is_official
 from otbrun.datasets.robustness import starts_at, temporal_rows
 from otbrun.datasets.tables import read_table
@@ -62,7 +63,13 @@ class Otb(Custom):
         return [entry.name for entry in entries_of_folder(word)] or super().siblings(word, own)
 
     def advice(self, root: Path, name: str) -> str:
-        return shlex.join(["otbrun", "fetch", "--data", str(root), "--seq", name])
+        command = shlex.join(
+            ["otbrun", "fetch", "--data", str(root), "--set" if name in SETS else "--seq", name]
+        )
+        if name not in catalogue():
+            return command if name in SETS else ""
+        old = occupant(root, catalogue()[name].folder)
+        return command if old is None or is_copy(self, old) else ""
 
     def subset_holding(self, targets: Sequence[Target], asked: Subset | None) -> Subset | None:
         if self.own(targets):

@@ -1,37 +1,21 @@
-"""Get OTB sequences from mirrors or a folder of zips. A sequence appears only when it is whole."""
+"""Get OTB sequences. One appears only when it is whole, and only a damaged copy gives way to it."""
 
-import hashlib
 import logging
 import shutil
-import zipfile
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
-from otbrun.datasets.check import inspect
-from otbrun.datasets.custom import truths_in
-from otbrun.datasets.data import Data, data_folder
+from otbrun.datasets.check import inspect_all
+from otbrun.datasets.data import Data, Names, data_folder
+from otbrun.datasets.otb import sources
 from otbrun.datasets.otb.catalogue import catalogue
+from otbrun.datasets.otb.copies import is_copy, occupant, targets_at
 from otbrun.datasets.registry import DEFAULT
-from otbrun.errors import InputError, some
-from otbrun.files import PathLike, exclusive, listing, set_aside
-from otbrun.sequences.download import download
-from otbrun.sequences.names import plain
+from otbrun.errors import InputError
+from otbrun.files import PathLike, Paths, as_path, exclusive, set_aside
 
 log = logging.getLogger(__name__)
-
-_OFFICIAL = "http://cvlab.hanyang.ac.kr/tracker_benchmark"
-MIRRORS = (
-    f"https://web.archive.org/web/20221118171918id_/{_OFFICIAL}/seq",
-    f"https://web.archive.org/web/2020id_/{_OFFICIAL}/seq",
-    f"https://web.archive.org/web/2016id_/{_OFFICIAL}/seq",
-    f"https://web.archive.org/web/20220210102816/{_OFFICIAL}/seq",
-    f"{_OFFICIAL}/seq",
-    f"{_OFFICIAL}/seq_new",
-)
-MAX_UNPACKED_BYTES = 8 * 10**9
-MAX_MEMBERS = 100_000
 
 
 @dataclass(frozen=True)
@@ -43,94 +27,82 @@ class Delivery:
 
 
 def fetch_sequences(
-    data: PathLike | None, set_name: str | None, seq: str | Sequence[str] | None, mirrors: Sequence[str]
+    data: PathLike | None, set_name: str | None, seq: Names, mirrors: Paths
 ) -> list[Delivery]:
-    """Get the folders of catalogue targets. Each mirror is a web address or a folder that holds the zips."""
+    """Get the folders of the targets that are named. Each mirror is a web address, a folder or a zip."""
     root = data_folder(data)
     empty = Data(DEFAULT, root, [])
     names = empty.names(empty.subset(set_name), seq)
     if names is None:
         raise InputError("say what to fetch, as in --set otb2013 or --seq Deer,Woman")
-    for mirror in mirrors:
-        if not _is_url(mirror) and not Path(mirror).is_dir():
-            raise InputError(f"{mirror}: expected an http or https address, or a folder of zips")
-    scratch = root / ".fetch"
-    with exclusive(scratch):
-        folders = dict.fromkeys(catalogue()[name].folder for name in names)
-        return [_fetch(folder, root, scratch, mirrors or MIRRORS) for folder in folders]
+    given = [_source(mirror) for mirror in (mirrors if isinstance(mirrors, list | tuple) else [mirrors])]
+    folders = list(dict.fromkeys(catalogue()[name].folder for name in names))
+    is_most = 2 * len(folders) >= len({entry.folder for entry in catalogue().values()})
+    with exclusive(root / ".fetch"):
+        done = {name: delivery for name in folders if (delivery := _as_found(root, name))}
+        problems: dict[str, list[str]] = {name: [] for name in folders if name not in done}
+        for source in given or sources.built_in(is_most, len(problems)):
+            lacking = [name for name in problems if name not in done]
+            for place, held in sources.zips_of(source, lacking) if lacking else ():
+                for name, problem in _deliver(place, held, root):
+                    if problem:
+                        problems[name].append(f"{source}: {problem}")
+                    else:
+                        done[name] = Delivery(name, "fetched", source)
+    return [done.get(name) or Delivery(name, "failed", "; ".join(problems[name])) for name in folders]
 
 
-def _is_url(mirror: str) -> bool:
-    return mirror.lower().startswith(("http://", "https://"))
+def _source(mirror: PathLike) -> str:
+    if isinstance(mirror, str) and sources.is_url(mirror):
+        return mirror
+    if not as_path(mirror).exists():
+        raise InputError(f"{mirror}: expected an http or https address, a folder of zips, or a zip")
+    return str(as_path(mirror))
 
 
-def _named(paths: list[Path], name: str) -> Path | None:
-    return next((path for path in paths if plain(path.name) == plain(name)), None)
+def _as_found(root: Path, name: str) -> Delivery | None:
+    """Say what stands in place of fetching: a sound copy, or other data."""
+    old = occupant(root, name)
+    if old and old.is_dir() and not _problem(old):
+        return Delivery(name, "present")
+    if old and not is_copy(DEFAULT, old):
+        return Delivery(
+            name, "failed", f"{old} is not known to be OTB's {name}; move it, or choose another --data"
+        )
+    return None
 
 
 def _problem(folder: Path) -> str:
-    return next(
-        filter(
-            None,
-            (inspect(target).problem for target in DEFAULT.targets_in(folder, truths_in(listing(folder)[0]))),
-        ),
-        "",
-    )
+    targets = targets_at(DEFAULT, folder)
+    for target, finding in zip(targets, inspect_all(targets, None), strict=True):
+        if finding.problem or not target.has_official_range:
+            return finding.problem or f"{target.truth_file}: not the ground truth of {target.name}"
+    return ""
 
 
-def _fetch(name: str, root: Path, scratch: Path, mirrors: Sequence[str]) -> Delivery:
-    old = _named(listing(root)[1], name)
-    if old and not _problem(old):
-        return Delivery(name, "present")
-    problems = []
-    staged = scratch / "unpacked"
-    for mirror in mirrors:
-        shutil.rmtree(staged, ignore_errors=True)
-        try:
-            whole = _stage(name, mirror, scratch, staged)
-            if old:
-                log.warning("the damaged %s is now in %s", name, set_aside([old], root))
-            whole.rename(root / name)
-        except InputError as error:
-            problems.append(f"{mirror}: {error}")
-        else:
-            log.info("fetched %s", name)
-            return Delivery(name, "fetched", mirror)
-        finally:
-            shutil.rmtree(staged, ignore_errors=True)
-    return Delivery(name, "failed", "; ".join(problems))
-
-
-def _stage(name: str, mirror: str, scratch: Path, staged: Path) -> Path:
-    if not _is_url(mirror):
-        archive = _named(listing(Path(mirror))[0], f"{name}.zip")
-        if archive is None:
-            raise InputError(f"no {name}.zip")
-        return _unpack(archive, name, staged)
-    # Each mirror has its own partial file: two copies of a zip need not hold the same bytes.
-    partial = scratch / f"{name}-{hashlib.sha256(mirror.encode()).hexdigest()[:8]}.part"
-    download(f"{mirror.rstrip('/')}/{name}.zip", partial)
+def _deliver(place: str, names: Sequence[str], root: Path) -> Iterator[tuple[str, str]]:
+    """Move the sound sequences of one zip into `root`, and yield each name with its problem, if any."""
+    staged = root / ".fetch" / "unpacked"
+    shutil.rmtree(staged, ignore_errors=True)
     try:
-        return _unpack(partial, name, staged)
+        sources.unpack_sequences(place, names, staged.parent, staged)
+    except InputError as error:
+        yield from ((name, str(error)) for name in names)
+    else:
+        for name in names:
+            yield name, _adopt(staged / name, root)
     finally:
-        partial.unlink(missing_ok=True)
+        shutil.rmtree(staged, ignore_errors=True)
 
 
-def _unpack(archive: Path, name: str, staged: Path) -> Path:
-    """Unpack into `staged`, which tests every checksum, and return the sequence's folder once it is sound."""
-    try:
-        with zipfile.ZipFile(archive) as zipped:
-            members = zipped.infolist()
-            if len(members) > MAX_MEMBERS or sum(m.file_size for m in members) > MAX_UNPACKED_BYTES:
-                raise InputError("the zip unpacks to far more than any OTB sequence")
-            paths = [PureWindowsPath(member.filename) for member in members]
-            if outside := [str(path) for path in paths if path.anchor or ".." in path.parts]:
-                raise InputError(f"the zip has paths outside its folder: {some(outside, 1)}")
-            (staged / name).mkdir(parents=True)
-            zipped.extractall(staged / name)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise InputError(f"not a sound zip ({error})") from error
-    folder = _named(listing(staged / name)[1], name) or staged / name
+def _adopt(folder: Path, root: Path) -> str:
+    name = folder.name
+    if not folder.is_dir():
+        return f"the zip has no {name}"
     if problem := _problem(folder):
-        raise InputError(f"the zip is incomplete: {problem.replace(str(folder), name)}")
-    return folder
+        return f"the zip is incomplete: {problem.replace(str(folder.absolute()), name)}"
+    if old := occupant(root, name):
+        log.warning("the damaged %s is now in %s", name, set_aside([old], root))
+    folder.rename(root / name)
+    log.info("fetched %s", name)
+    return ""
