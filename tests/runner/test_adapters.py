@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import box_files, otbrun, scores, succeed, walk, write_tracker
+from helpers import box_files, otbrun, scores, succeed, walk, write_tracker, write_video
 
 from otbrun.sequences.synthetic import write_sequence
 
@@ -126,3 +126,36 @@ def test_opencvs_trackers_follow_a_target_whichever_runs_came_before(tmp_path):
     assert box_files(tmp_path / "1") == box_files(tmp_path / "2")
     assert box_files(tmp_path / "alone").items() < box_files(tmp_path / "1").items()
     assert all(tracker["auc"] > 0.7 for tracker in scores(tmp_path / "1", tmp_path / "data").values())
+
+
+MASKS = """
+import cv2, trax, trax.server
+with trax.server.Server(["mask"], ["path"]) as server:
+    paths = []
+    while (request := server.wait()).type != "quit":
+        paths.append(request.image["color"].path())
+        assert paths[-1].endswith(".png") and cv2.imread(paths[0])[10, 10, 2] == 255
+        if request.type == "initialize":
+            assert cv2.boundingRect(request.objects[0][0].array(True))[:2] == (10, 10)
+        mask = np.ascontiguousarray(cv2.imread(paths[-1])[4:, 6:, 2] // 255 * (len(paths) != 3))
+        server.status([(trax.region.Mask.create(mask, 6, 4), {"confidence": str(1 / len(paths))})])
+"""
+
+
+def test_a_trax_tracker_may_answer_with_masks_and_read_an_earlier_path(out, tmp_path):
+    name = "trax:" + shlex.join([sys.executable, str(write_tracker(tmp_path, MASKS))])
+    succeed(
+        "track", name, "--video", write_video(tmp_path / "c.avi", 5), "--box", "11,11,20,20", "--out", out
+    )
+    expected = walk(5)
+    expected[2] = np.nan
+    np.testing.assert_array_equal(np.loadtxt(out / "mine" / "c.txt", delimiter=","), expected)
+    assert (out / "mine" / "confidence" / "c.value").read_text() == "nan\n0.5\n0.333333\n0.25\n0.2\n"
+
+
+@pytest.mark.parametrize("name", ["csrt", "kcf"])
+def test_without_opencvs_contrib_modules_a_tracker_says_so(data, out, monkeypatch, name):
+    monkeypatch.delattr(f"cv2.Tracker{name.upper()}")
+    assert "needs OpenCV's contrib" in otbrun("track", "mil", name, "--data", data, "--out", out).refusal()
+    assert not out.exists()
+    assert f"{name} needs OpenCV's contrib" in succeed("trackers", name).out

@@ -8,7 +8,17 @@ import time
 
 import psutil
 import pytest
-from helpers import box_files, otbrun, scores, start_otbrun, succeed, wait_for, write_sequence, write_tracker
+from helpers import (
+    box_files,
+    otbrun,
+    scores,
+    start_otbrun,
+    succeed,
+    wait_for,
+    write_rows,
+    write_sequence,
+    write_tracker,
+)
 
 BAD_ON_LONG = """
 class Bad(Finder):
@@ -118,3 +128,31 @@ def test_a_full_disk_leaves_nothing_that_looks_finished(finder, data, out, monke
     assert list(box_files(out)) == ["Finder/Long.txt"]
     assert "skipped 1 run," in succeed(*command).err
     assert len(scores(out, data)["Finder"]["targets"]) == 2
+
+
+def test_a_log_keeps_its_last_megabyte_and_takes_no_more_room(data, out, tmp_path):
+    code = """
+        import resource
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6))
+        class Loud(Finder):
+            def update(self, frame):
+                print("x" * 500_000, self.frames)
+                return super().update(frame)
+        """
+    succeed("track", f"{write_tracker(tmp_path, code)}:Loud", "--data", data / "Long", "--out", out)
+    log = (out / "Loud" / "logs" / "Long.log").read_text()
+    assert (len(log), log[-5:]) == (1 << 20, "x 29\n")
+
+
+@pytest.mark.parametrize(
+    ("tracker", "box", "status", "message"),
+    [
+        ("mil", (20, 20, 4, 4), 1, "cannot start from a box with 4 x 4 pixels inside the frame"),
+        ("csrt", (64.5, 10, 20, 20), 1, "cannot start from a box with 1 x 20 pixels inside the frame"),
+        ("kcf", (65, 10, 20, 20), 2, "Own: the first box lies outside the 64 x 48 frames"),
+    ],
+)
+def test_a_first_box_that_cannot_be_tracked_gets_one_line(out, tmp_path, tracker, box, status, message):
+    write_rows(write_sequence(tmp_path / "Own", 2) / "groundtruth_rect.txt", [box] * 2)
+    finished = otbrun("track", tracker, "--data", tmp_path / "Own", "--out", out, "--timeout", 60)
+    assert (finished.status, message in finished.err.splitlines()[-1]) == (status, True), finished.err
