@@ -16,6 +16,7 @@ from otbrun.runner.window import NoScreenError, drag_box
 from otbrun.sequences.footage import Footage, Video, find_footage
 from otbrun.sequences.frames import stream
 from otbrun.sequences.protocols import Start
+from otbrun.store.record import CLIP
 from otbrun.trackers.contract import Frame
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ def clip_course(path: Path, box: Sequence[float] | None, out: Path) -> Course:
     first = _ask_for_box(frame, name, out) if box is None else from_file(np.array(box, float), _ORIGIN)
     first_box(first, frame, str(path))
     truth_sha256 = checksum(to_file(first[None], _ORIGIN))
-    return Course(name, "ope", footage, [Start("", 0, first)], truth_sha256, "video", _ORIGIN)
+    return Course(name, "ope", footage, [Start("", 0, first)], truth_sha256, CLIP, _ORIGIN)
 
 
 def _clip(path: Path) -> tuple[str, Footage]:

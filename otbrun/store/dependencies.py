@@ -47,7 +47,7 @@ class Inputs:
             first_digest, first_target = self._first_readers.setdefault(name, (digest, target))
             if name not in self.outputs and (digest != first_digest or not digest):
                 when = f"from {first_target} to {target}" if digest else f"while {target} was tracked"
-                return f"{_shown(os.path.join(run.home, name))} changed {when}"  # noqa: PTH118
+                return f"{name} changed {when}"
         return ""
 
     def changes(self, run: Dependencies, home: str, *, or_gone: bool) -> list[str]:

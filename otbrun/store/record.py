@@ -10,6 +10,8 @@ from otbrun.files import read_json, write_text
 from otbrun.store.dependencies import Dependencies
 
 FORMAT_VERSION = 2
+CLIP = "video"
+"""The `dataset` of a run on a user's clip."""
 
 
 class DamagedRecordError(InputError):

@@ -10,7 +10,7 @@ from otbrun.sequences.boxfile import read_rows
 from otbrun.store.dependencies import Inputs
 from otbrun.store.footage import Fingerprint
 from otbrun.store.layout import RunFiles, all_recorded_runs
-from otbrun.store.record import DamagedRecordError, Record, Settings, read_record, write_record
+from otbrun.store.record import CLIP, DamagedRecordError, Record, Settings, read_record, write_record
 
 _CHOICE = "keep both with --name NAME, or replace with --force"
 
@@ -64,6 +64,8 @@ class Resumption:
             if not files.record.exists() and (strangers := files.existing()):
                 raise InputError(f"{strangers[0]}: otbrun has no record of writing this file; {_CHOICE}")
             return False
+        if record.dataset == CLIP != run.record.dataset:
+            return False  # A clip that bears a target's name makes way for it.
         if not run.frames.made(record):
             raise InputError(f"{files.boxes} was made from other frames; {_CHOICE}")
         if record.truth_sha256 != run.record.truth_sha256:

@@ -8,7 +8,6 @@ import pickle
 import sys
 import sysconfig
 import traceback
-from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -26,7 +25,10 @@ def import_builder(spec: TrackerSpec) -> Any:
             return pickle.loads(spec.pickled)
         if not spec.is_built_in:
             _search_first(Path(spec.directory))
-        found = _import_file(Path(spec.source)) if spec.is_file else importlib.import_module(spec.source)
+        if spec.is_file:
+            found = _import_file(Path(spec.source), Path(spec.directory))
+        else:
+            found = importlib.import_module(spec.source)
     except (Exception, SystemExit) as error:
         raise InputError(f"{spec.source} cannot be imported: {_summary(error)}") from error
     for name in spec.attribute.split("."):
@@ -36,35 +38,37 @@ def import_builder(spec: TrackerSpec) -> Any:
     return found
 
 
-def _import_file(path: Path) -> ModuleType:
+def _import_file(path: Path, directory: Path) -> ModuleType:
     # Compiled afresh: Python's cache misses an edit that keeps the size and falls in the same second.
     tree = ast.parse(path.read_bytes(), str(path))
-    root = _package_root(path, tree)
-    repository = [folder for folder in path.parents if (folder / ".git").exists()][:1]
-    _search_first(root, *repository)
-    package = ".".join(path.parent.relative_to(root).parts)
-    if package:
+    project = next((folder for folder in path.parents if (folder / ".git").exists()), directory)
+    root = _package_root(path, tree, project)
+    _search_first(root, project)
+    name = path.stem
+    if package := ".".join(path.parent.relative_to(root).parts):
         sys.path.append(str(path.parent))
-        importlib.import_module(package)
-        if path.stem == "__init__":
-            return sys.modules[package]
-    name = f"{package}.{path.stem}" if package else path.stem
-    if name in sys.modules:
-        if package:  # The package has imported it.
+        if str(path.parent) not in getattr(importlib.import_module(package), "__path__", ()):
+            raise ImportError(f"another package named {package} is in the way")
+        name = package if name == "__init__" else f"{package}.{name}"
+        if name in sys.modules:  # The package has imported it.
             return sys.modules[name]
+    elif name in sys.modules:
         name = f"otbrun_user_{name}"
     found = importlib.util.spec_from_file_location(name, path)
-    assert isinstance(found, ModuleSpec)
+    assert found is not None
     module = sys.modules[name] = importlib.util.module_from_spec(found)
     exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
     return module
 
 
-def _package_root(path: Path, tree: ast.Module) -> Path:
-    """Return the folder above the file's package, which its relative imports or `__init__.py` files show."""
+def _package_root(path: Path, tree: ast.Module, project: Path) -> Path:
+    """Return the folder above the file's package, which `__init__.py` files or its relative imports show."""
+    folders = list(path.parents)
+    depth = next(depth for depth, folder in enumerate(folders) if not (folder / "__init__.py").exists())
     level = max((node.level for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)), default=0)
-    *folders, top = list(path.parents)
-    return next((folder for folder in folders[level:] if not (folder / "__init__.py").exists()), top)
+    if level <= depth:
+        return folders[depth]
+    return project if project in folders[level:] else folders[level]
 
 
 def _search_first(*folders: Path) -> None:

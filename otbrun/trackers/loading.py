@@ -16,7 +16,7 @@ from otbrun.trackers.adapters.pytracking import PytrackingAdapter
 from otbrun.trackers.importing import import_builder
 from otbrun.trackers.spec import TrackerSpec, refuse_unknown
 
-_ADAPTERS = {"got10k": Got10kAdapter, "pytracking": PytrackingAdapter, "pysot": PysotAdapter}
+_ADAPTERS = {"pytracking": PytrackingAdapter, "pysot": PysotAdapter, "got10k": Got10kAdapter}
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,6 @@ def refuse_other_contract(tracker: Any, spec: TrackerSpec) -> None:
     if adapter is Adapter and any(base.__module__.startswith("got10k.") for base in bases):
         raise InputError(f"{spec.description} is a got10k tracker; name it as got10k:{spec.description}")
     if not adapter.fits(tracker):
-        others = [f"{kind}:" for kind, other in _ADAPTERS.items() if other.fits(tracker)]
-        hint = f"; for another toolkit's, put {' or '.join(others)} before its name" if others else ""
+        others = [kind for kind, other in _ADAPTERS.items() if other.fits(tracker)]
+        hint = f"; if it is for {others[0]}, put {others[0]}: before its name" if others else ""
         raise InputError(f"{spec.description}: expected a class with {' and '.join(adapter.methods)}{hint}")

@@ -25,25 +25,21 @@ class BuiltIn:
     """The subpackage with `tracker.py` and `params.py`; empty for OpenCV's trackers."""
     tracker_class: str
     params_class: str = ""
-    uses_threads: bool = False
 
     def parameters(self) -> type[Parameters]:
         return getattr(importlib.import_module(f"otbrun.trackers.{self.package}.params"), self.params_class)
 
 
 BUILT_IN = {
-    "tpt": BuiltIn("tensor pooling (Ma et al.)", "tpt", "TensorPoolingTracker", "TensorPoolingParams", True),
-    "apt": BuiltIn("tpt with average pooling", "tpt", "AveragePoolingTracker", "VectorPoolingParams", True),
-    "mpt": BuiltIn("tpt with max pooling", "tpt", "MaxPoolingTracker", "VectorPoolingParams", True),
-    "cpt": BuiltIn(
-        "tpt with concatenation", "tpt", "ConcatenationPoolingTracker", "VectorPoolingParams", True
-    ),
+    "tpt": BuiltIn("tensor pooling (Ma et al.)", "tpt", "TensorPoolingTracker", "TensorPoolingParams"),
+    "apt": BuiltIn("tpt with average pooling", "tpt", "AveragePoolingTracker", "VectorPoolingParams"),
+    "mpt": BuiltIn("tpt with max pooling", "tpt", "MaxPoolingTracker", "VectorPoolingParams"),
+    "cpt": BuiltIn("tpt with concatenation", "tpt", "ConcatenationPoolingTracker", "VectorPoolingParams"),
     "cvt": BuiltIn(
         "collaborative voting (Liu et al.)",
         "cvt",
         "CollaborativeVotingTracker",
         "CollaborativeVotingParams",
-        True,
     ),
     "tpcf": BuiltIn(
         "a correlation filter on the pooled tensor",

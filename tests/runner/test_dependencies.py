@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -119,7 +118,7 @@ def test_force_runs_an_edit_of_equal_size_and_date_and_eval_refuses_a_mixture(pr
     assert box_files(project / "results/T") == {"Boat.txt": b"11,11,20,20\n" + b"18,11,20,20\n" * 4}
     shutil.copytree("old", "results", dirs_exist_ok=True)
     refusal = otbrun("eval", "results/T", "--data", "d").refusal()
-    assert "mixes runs: lib/model.py changed from Boat to Kite" in refusal
+    assert "mixes runs: ../lib/model.py changed from Boat to Kite" in refusal
 
 
 def test_force_leaves_no_old_run_of_its_targets(finder, data, out):
@@ -174,6 +173,11 @@ def test_a_record_knows_its_clip_and_later_commands_take_the_folder(finder, data
     assert record.dataset == "video"
     succeed("track", finder, "--data", data, "--out", out, "--jobs", 1)
     assert list(scores(out, data)["Finder"]["targets"]) == ["Long", "Short"]
+    namesake = write_sequence(tmp_path / "own" / "long", 4)
+    assert "moved 1 replaced run" in succeed("track", finder, "--data", namesake, "--out", out).err
+    assert (
+        "other frames" in otbrun("track", finder, "--video", clip, "--box", "1,1,9,9", "--out", out).refusal()
+    )
 
 
 def test_a_built_in_tracker_is_known_by_its_revision(data, out, monkeypatch):
@@ -194,7 +198,7 @@ def code_digest(path, source):
 
 def test_the_digest_of_code_is_the_same_in_every_python(tmp_path):
     source = "class A(B):\n    def f(self, x=None, *, y): return {**x, 1: f'{y:>3}é'}\n"
-    assert code_digest(tmp_path / "a.py", source)[:16] == "DIGEST", sys.version
+    assert code_digest(tmp_path / "a.py", source)[:16] == "5a10e2c5b15695b8"
 
 
 @given(st.lists(st.sampled_from(["a = 1", "a = 1.0", "a = '1'", "f(a, b)", "f(a)(b)", "a[b:]", "a[:b]"])))

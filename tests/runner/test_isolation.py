@@ -119,6 +119,23 @@ def test_a_tracker_that_cannot_be_copied_is_built_for_each_run(data, out, tmp_pa
     assert {text.split()[-1] for text in box_files(out).values()} == {b"3,11,20,20"}
 
 
+def test_a_native_handle_is_neither_shared_nor_freed_twice(data, out, tmp_path):
+    code = """
+        import ctypes
+        libc = ctypes.CDLL(None)
+        libc.calloc.restype, libc.free.argtypes = ctypes.c_void_p, [ctypes.c_void_p]
+        class Handle(Finder):
+            def __init__(self): self.handle = libc.calloc(1, 64)
+            def __del__(self): libc.free(self.handle)
+            def update(self, frame):
+                count = ctypes.c_int.from_address(self.handle)
+                count.value += 1
+                return count.value, 10, 20, 20
+        """
+    succeed("track", f"{write_tracker(tmp_path, code)}:Handle", "--data", data, "--out", out, "--jobs", 1)
+    assert {text.split()[1] for text in box_files(out).values()} == {b"2,11,20,20"}
+
+
 # Stands in for PyTorch: work that is queued on the device takes its time only when it is waited for.
 TORCH = """
 import random, time, types

@@ -52,10 +52,13 @@ class Runs:
             if order.source is None:
                 return Answer()
             watch.frames = set(order.files)
-            tracker = (self._supply.tracker if self._supply else self._builder.build)(order.seed)
+            with seeded(order.seed):
+                tracker = (self._supply.tracker if self._supply else self._builder.build)(order.seed)
             blame = "footage"
             answer = Answer(self._run(order, order.source, tracker))
         except InputError as error:
+            if blame == "usage" and error.__cause__:  # For --debug.
+                traceback.print_exception(None, error.__cause__, error.__cause__.__traceback__)
             return Answer(failure=str(error), blame=blame)
         except (Exception, SystemExit) as error:
             traceback.print_exc()
@@ -83,7 +86,7 @@ class Runs:
         if self._supply is None:
             with seeded(IMPORT_SEED):
                 self._builder = load(spec)
-            self._supply = Supply(self._builder, self._watch.modules) if is_users else None
+            self._supply = Supply(self._builder, self._watch) if is_users else None
         return self._watch
 
     def _run(self, order: Order, source: bytes, tracker: Any) -> bytes:

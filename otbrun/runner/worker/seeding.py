@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from otbrun.runner.worker.loop import cuda
+
 IMPORT_SEED = 0
 """The seed while a tracker is imported. A worker does that once, for all seeds."""
 
@@ -29,7 +31,10 @@ _GENERATORS = {
         lambda cv2, seed: cv2.setRNGSeed(seed + 1), lambda cv2: cv2.randu(np.empty(1), 0, 1).item()
     ),
     "torch": _Generator(
-        lambda torch, seed: torch.manual_seed(seed), lambda torch: torch.rand(1, device="cpu").item()
+        lambda torch, seed: torch.manual_seed(seed),
+        lambda torch: [
+            torch.rand(1, device=device).item() for device in ("cpu", "cuda" if cuda() else "cpu")
+        ],
     ),
 }
 OWN_GENERATORS = (random.Random, np.random.RandomState, np.random.Generator)

@@ -10,13 +10,18 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from copy import deepcopy
+from io import IOBase
+from threading import Lock, RLock
 from types import BuiltinMethodType, CellType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 from otbrun.runner.worker.seeding import OWN_GENERATORS
 
 _UNSET = object()
+_INERT = (IOBase, type(Lock()), type(RLock()), Executor)
+"""What cannot be copied, and holds nothing that a constructor would have to set anew."""
 
 
 class Snapshot:
@@ -33,7 +38,7 @@ class Snapshot:
         self._variables: list[tuple[Any, dict[str, Any]]] = []
         self._methods: list[BuiltinMethodType] = []  # Such as `boxes.append`, which deepcopy leaves bound.
         self.obstacle = ""
-        """Why the tracker cannot be copied, if so."""
+        """Why the tracker, or a module's variable that it may rely on, cannot be copied, if so."""
         copied = self._find_variables()
         self.holds_generator = any(isinstance(value, OWN_GENERATORS) for value in copied)
 
@@ -70,7 +75,9 @@ class Snapshot:
                     while len(memo) > entries:
                         memo.popitem()
                     memo[id(value)] = self._shared[id(value)] = value
-                    if holder is self._root:
+                    if holder is self._root or (
+                        isinstance(holder, ModuleType) and not isinstance(value, _INERT)
+                    ):
                         self.obstacle = str(error)
                 met = [value, *gc.get_referents(*copied[originals:])]
                 self._methods += (each for each in met if isinstance(each, BuiltinMethodType))

@@ -16,14 +16,20 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+import numpy
+
 from otbrun.runner.worker.messages import Usage
 from otbrun.store.contents import stamp
 
 _SYSTEM = ("/proc", "/sys", "/dev", "/etc", "/usr/lib", "/usr/share")
-_LIBRARIES = (*_SYSTEM, sysconfig.get_path("stdlib"), str(Path(__file__).parents[2]))
+_PYTHON = (sysconfig.get_path("stdlib"), str(Path(sys.base_prefix, "DLLs")), str(Path(sys.prefix, "share")))
+# NumPy's folder holds the other libraries too, whatever it is called.
+_OURS = (str(Path(numpy.__file__).parents[1]), str(Path(__file__).parents[2]))
+_LIBRARIES = tuple(folder + os.sep for folder in (*_SYSTEM, *_PYTHON, *_OURS))
 _INSTALLED = re.compile(r"[/\\](?:site|dist)-packages[/\\]([^/\\.]*)")
-_CACHES = re.compile(
-    r"__pycache__|\.(?:egg|dist)-info|\.pdbrc|[/\\](?:\.?(?:matplotlib|triton)|torchinductor_\w+)[/\\]"
+_INCIDENTAL = re.compile(
+    r"__pycache__|\.(?:egg|dist)-info|\.pdbrc|\.netrc|huggingface[/\\]token"
+    r"|[/\\](?:\.?(?:matplotlib|triton)|torchinductor_\w+)[/\\]"
 )
 _WRITING = os.O_WRONLY | os.O_RDWR
 _MOST_OUTPUTS = 100
@@ -36,11 +42,13 @@ class Watch:
     """
 
     def __init__(self, package: str, depends: list[str], mentioned: list[str]) -> None:
-        self._package, self._libraries = package, tuple(folder + os.sep for folder in _LIBRARIES)
+        self._package = package
         self._read = {path: stamp([path]) for path in depends}
         self._mentioned = {path: stamp([path]) for path in mentioned if not os.path.isdir(path)}
         self._written: set[str] = set()
         self._declared = set(depends)
+        self.uses_ctypes = False
+        """Whether the user's own native library was loaded through `ctypes`."""
         self.frames: Collection[str] = ()
         """The files of the present run's frames, which have a fingerprint of their own."""
 
@@ -90,6 +98,9 @@ class Watch:
             self._opened(arguments[0], bool(arguments[2] & _WRITING))
         elif event == "os.rename":
             self._opened(arguments[1], True)
+        elif event == "ctypes.dlopen" and arguments[0] and os.path.isfile(arguments[0]):
+            self._opened(arguments[0], False)
+            self.uses_ctypes |= self._is_theirs(os.path.abspath(arguments[0]))
 
     def _opened(self, file: Any, is_written: bool) -> None:
         if os.fspath(file) in self.frames:
@@ -103,8 +114,8 @@ class Watch:
             self._read[path] = stamp([path])
 
     def _is_theirs(self, path: str) -> bool:
-        if _CACHES.search(path):
+        if _INCIDENTAL.search(path):
             return False
         if installed := _INSTALLED.search(path):
             return installed[1] == self._package
-        return not path.startswith(self._libraries)
+        return not path.startswith(_LIBRARIES)
