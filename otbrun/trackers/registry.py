@@ -47,6 +47,12 @@ BUILT_IN = {
         "TensorCorrelationTracker",
         "TensorCorrelationParams",
     ),
+    "tpnet": BuiltIn(
+        "tpcf with a small pretrained network's codes as well",
+        "tpnet",
+        "TensorNetworkTracker",
+        "TensorNetworkParams",
+    ),
     "csrt": BuiltIn("OpenCV's CSRT", "", "TrackerCSRT"),
     "kcf": BuiltIn("OpenCV's KCF", "", "TrackerKCF"),
     "mil": BuiltIn("OpenCV's MIL", "", "TrackerMIL"),

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from otbrun.maths.patches import extract_patches
 from otbrun.trackers.tpcf.code_tensor import Palette, learn_signless_atoms, pooled_codes
-from otbrun.trackers.tpcf.correlation_filter import correlate, descend, peak
-from otbrun.trackers.tpcf.fourier import GridTransform, recentre
+from otbrun.trackers.tpcf.fourier import GridTransform, correlate, recentre
 from otbrun.trackers.tpcf.gradient_histograms import gradient_histograms
 from otbrun.trackers.tpcf.line_filter import LineFilter
+from otbrun.trackers.tpcf.peaks import peak
 from otbrun.trackers.tpcf.resample import rotation, sample_window
 
 PERIOD = 9
@@ -45,14 +45,6 @@ def test_the_response_is_the_sum_of_products_at_each_shift():
     expected = [[np.sum(weights * np.roll(sample, (-y, -x), (0, 1))) for x in shifts] for y in shifts]
     response = GRID.inverse(correlate(GRID.forward(weights), GRID.forward(sample)))
     np.testing.assert_allclose(response[..., 0], expected, atol=1e-3)
-
-
-def test_a_full_step_solves_the_damped_least_squares():
-    (weights, sample), label = noise(3, 2, 6, 2, 4), noise(4, 6)
-    stepped = as_complex(descend(weights, sample, label, 2.0, 1.0, 1.0))
-    for new, old, x, y in zip(stepped, as_complex(weights), as_complex(sample), label, strict=True):
-        expected = np.linalg.solve(np.outer(x, x.conj()) + 2 * np.eye(4), x * y + 2 * old)
-        np.testing.assert_allclose(new, expected, atol=1e-4)
 
 
 @given(st.floats(-3, 3), st.floats(-3, 3))

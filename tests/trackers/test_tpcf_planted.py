@@ -50,9 +50,9 @@ def test_a_quarter_turn():
 
 
 def test_memory_finds_a_target_that_returns_elsewhere():
-    frames = [scene()] * 10 + [BACKGROUND] * 20 + [scene(230, 130)] * 30
-    assert follow(frames)[0] == pytest.approx((230, 130), abs=2)
-    assert follow(frames, memory=False)[0] != pytest.approx((230, 130), abs=20)
+    frames = [scene()] * 10 + [BACKGROUND] * 20 + [scene(270, 130)] * 30
+    assert follow(frames)[0] == pytest.approx((270, 130), abs=2)
+    assert follow(frames, memory=False)[0] != pytest.approx((270, 130), abs=20)
 
 
 @pytest.mark.parametrize(

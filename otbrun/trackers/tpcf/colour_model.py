@@ -15,13 +15,13 @@ _CORE = 0.85
 class ColourModel:
     """Scores a box by the mean probability that its pixels are the target's."""
 
-    def __init__(self, first: Window, extent: NDArray) -> None:
-        self._extent = extent
-        self._box = [max(2 * round(side), 2) for side in extent]
+    def __init__(self, first: Window) -> None:
+        self._extent = first.extent
+        self._box = [max(2 * round(side), 2) for side in first.extent]
         self._histograms = self._count(first, np.zeros(2))
 
     def respond(self, window: Window) -> NDArray[np.float32]:
-        """The score of each shift, on the grid of `PositionFilter.respond`."""
+        """The score of each shift, on the grid of `Cue.look`."""
         target, surroundings = self._histograms
         probability = ((target + 1e-6) / (target + surroundings + 4e-6)).take(_bins(window.colour))
         return np.asarray(

@@ -14,16 +14,18 @@ from otbrun.trackers.tpcf.window import Window, around
 
 _PATCH = 3
 """Pixels along a patch, at two pixels a cell."""
+_WHITENING = 0.5
+"""Directions are brought to one variance, but for those weaker than this share of the mean."""
 
 
 class FeatureTensor:
     """Learns the dictionaries and the subspace from the first window. They stay fixed after it."""
 
-    def __init__(self, params: TensorCorrelationParams, first: Window, extent: NDArray) -> None:
+    def __init__(self, params: TensorCorrelationParams, first: Window) -> None:
         self._params = params
         rng, middle = np.random.default_rng(0), np.zeros(2)
         if params.atoms:
-            target = around(halve(first.gray), middle, extent + _PATCH - 1)
+            target = around(halve(first.gray), middle, first.extent + _PATCH - 1)
             self._atoms = learn_signless_atoms(target, _PATCH, params.atoms, rng)
         if params.colours:
             nearby = around(first.colour, middle, np.full(2, params.cells / 2))
@@ -53,13 +55,13 @@ class FeatureTensor:
     def _learn_basis(self, window: Window) -> NDArray[np.float32]:
         """Channels x C: the principal directions of the cells, those near the target weighing most."""
         cells = np.hstack([block * _gain(block) for block in self._blocks(window)]).astype(np.float64)
-        rank, channels = self._params.rank, cells.shape[1]
-        if not 0 < rank < channels:
-            return np.eye(channels, dtype=np.float32)
+        rank = min(self._params.rank or cells.shape[1], cells.shape[1])
         taper = np.hanning(self._params.cells + 2)[1:-1]
         weights = np.outer(taper, taper).ravel()
         centred = cells - np.average(cells, axis=0, weights=weights)
-        directions = principal_directions(centred * weights[:, None], rank)[0]
+        directions, spreads = principal_directions(centred * weights[:, None], rank)
+        directions = directions / np.sqrt(spreads**2 + _WHITENING * np.sum(spreads**2) / rank)[:, None]
+        directions *= np.linalg.norm(spreads)
         return np.pad(directions, ((0, rank - len(directions)), (0, 0))).T.astype(np.float32, order="C")
 
 

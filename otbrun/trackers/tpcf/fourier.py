@@ -54,6 +54,23 @@ def recentre(spectrum: Spectrum, period: int, offset: NDArray) -> None:
     _turn(spectrum, phases.astype(np.complex64).ravel())
 
 
+def correlate(weights: Spectrum, sample: Spectrum) -> Spectrum:
+    """The F x 2 x 1 spectrum of the response r(d) = Σ w(p) · x(p + d)."""
+    response = np.empty((len(sample), 2, 1), np.float32)
+    _correlate(weights, sample, response)
+    return response
+
+
+@kernel
+def _correlate(weights: NDArray, sample: NDArray, response: NDArray) -> None:
+    for f in range(len(sample)):
+        real = imaginary = np.float32(0)
+        for c in range(sample.shape[2]):
+            real += weights[f, 0, c] * sample[f, 0, c] + weights[f, 1, c] * sample[f, 1, c]
+            imaginary += weights[f, 0, c] * sample[f, 1, c] - weights[f, 1, c] * sample[f, 0, c]
+        response[f, 0, 0], response[f, 1, 0] = real, imaginary
+
+
 @kernel
 def _turn(spectrum: NDArray, phases: NDArray) -> None:
     for f in range(len(spectrum)):

@@ -1,6 +1,7 @@
 """The settings of `tpcf`."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from otbrun.errors import InputError
 from otbrun.trackers.parameters import Parameters, parameter
@@ -10,7 +11,9 @@ from otbrun.trackers.parameters import Parameters, parameter
 class TensorCorrelationParams(Parameters):
     """Chosen on sequences outside OTB-2013. A part is switched off by 0 or false."""
 
-    cells: int = parameter(48, "Cells along the search window. More is finer and slower.", between=(16, 96))
+    revision: ClassVar[int] = 2
+
+    cells: int = parameter(40, "Cells along the search window. More is finer and slower.", between=(16, 96))
     search_area: float = parameter(
         5.0, "The window's side over the target's. More follows faster motion, more coarsely.", between=(2, 8)
     )
@@ -19,19 +22,18 @@ class TensorCorrelationParams(Parameters):
     sparsity: float = parameter(0.3, "λ of the patch codes. More leaves fewer non-zeros.", between=(0, 1))
     colours: int = parameter(8, "Atoms of the colour dictionary. Each gives a channel.", between=(0, 32))
     rank: int = parameter(
-        32, "Channels that the mode-1 subspace keeps; 0 keeps all. Fewer is faster.", between=(0, 192)
+        16, "Channels that the mode-1 subspace keeps; 0 keeps all. Fewer is faster.", between=(0, 192)
     )
     label_width: float = parameter(
-        0.0625,
+        0.075,
         "σ of the wanted response over the target's side. More tolerates deformation.",
         between=(0.01, 0.5),
     )
     learning_rate: float = parameter(
-        0.2, "The filter's step on each frame. More adapts faster.", between=(0, 1)
+        0.015, "A new frame's weight among the filter's samples. More adapts faster.", between=(0, 1)
     )
-    forgetting: float = parameter(0.01, "The share of the filter that each step drops.", between=(0, 1))
     damping: float = parameter(
-        1.0, "Added to each frequency's energy. More learns less of faint detail.", between=(0.01, 100)
+        0.1, "The penalty on the filter's size. More learns less of faint detail.", between=(0.001, 100)
     )
     histogram_weight: float = parameter(
         0.25, "The colour histogram's weight beside the filter's response.", between=(0, 2)
@@ -39,7 +41,7 @@ class TensorCorrelationParams(Parameters):
     momentum: float = parameter(
         0.5, "The share of the recent speed by which the window leads.", between=(0, 1)
     )
-    memory: bool = parameter(True, "Search for a lost target with a filter that learned only sure frames.")
+    memory: bool = parameter(True, "Search for a lost target beyond the window.")
     scale: bool = parameter(True, "Follow the target's size.")
     aspect: bool = parameter(False, "Follow the ratio of its width to its height.")
     rotation: bool = parameter(True, "Follow its rotation in the image plane.")

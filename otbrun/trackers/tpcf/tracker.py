@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from otbrun.trackers.contract import Box, Frame
 from otbrun.trackers.tpcf.colour_model import ColourModel
-from otbrun.trackers.tpcf.correlation_filter import peak
+from otbrun.trackers.tpcf.cue import Cue
 from otbrun.trackers.tpcf.features import FeatureTensor
-from otbrun.trackers.tpcf.fourier import Spectrum, recentre
-from otbrun.trackers.tpcf.memory import Memory
+from otbrun.trackers.tpcf.fourier import Spectrum
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
-from otbrun.trackers.tpcf.position_filter import PositionFilter
+from otbrun.trackers.tpcf.peaks import peak
+from otbrun.trackers.tpcf.position_filter import Recipe
 from otbrun.trackers.tpcf.resample import rotation
+from otbrun.trackers.tpcf.search import Search
 from otbrun.trackers.tpcf.shape_filter import ShapeFilter
 from otbrun.trackers.tpcf.window import Pose, Window, proportions
 
@@ -21,7 +22,7 @@ _SMALLEST_SIDE = 6.0
 """A smaller target is tracked together with its surroundings."""
 _FAR = 0.5
 """After a jump of this many target sides, where the window has begun to fade, look again."""
-_PROMISING = 0.9
+_PROMISING = 0.8
 _SPEED_RATE = 0.5
 
 
@@ -30,12 +31,12 @@ class Sighting:
     """The best place for the target in one window."""
 
     window: Window
-    sample: Spectrum
-    """Shifted so that this place is in the middle."""
+    samples: list[Spectrum]
+    """One for each cue."""
     offset: NDArray[np.float64]
     """x, y in cells from the window's middle."""
     strength: float
-    """The filter's response there."""
+    """The cues' mean response there."""
 
     @property
     def pose(self) -> Pose:
@@ -44,6 +45,9 @@ class Sighting:
 
 class TensorCorrelationTracker:
     """Deterministic: `seed` is accepted, as by every built-in tracker, and ignored."""
+
+    confidence = 1.0
+    """The last response over the usual one, from 0 to 1."""
 
     def __init__(self, params: TensorCorrelationParams | None = None, seed: int = 0) -> None:
         self.params = params or TensorCorrelationParams()
@@ -56,51 +60,69 @@ class TensorCorrelationTracker:
         self._side = params.cells / params.search_area
         self._extent = self._side * proportions(self._pose.size)
         window = Window(frame, self._pose, params.cells, self._extent)
-        self._features = FeatureTensor(params, window, self._extent)
-        self._position = PositionFilter(params, self._extent, self._features(window))
-        self._colours = ColourModel(window, self._extent)
+        self._cues = self._make_cues(window)
+        self._colours = ColourModel(window)
         self._shape = ShapeFilter(params, frame, self._pose)
-        self._memory = Memory(self._position.weights, self._pose)
+        self._search = Search(self._pose)
         self._velocity = np.zeros(2)
 
     def update(self, frame: Frame) -> Box:
         ahead = replace(self._pose, centre=self._pose.centre + self.params.momentum * self._velocity)
-        sighting = self._look(frame, ahead, self._position.weights)
-        if np.hypot(*sighting.offset) > _FAR * self._side:
-            sighting = self._look(frame, sighting.pose, self._position.weights)
-        strength = self._position.strength(self._memory.weights, sighting.sample)
+        search, sighting = self._search, self._look(frame, ahead)
+        if np.hypot(*sighting.offset) > _FAR * self._side and search.sees(sighting.strength):
+            sighting = self._look(frame, sighting.pose)
         self._velocity += _SPEED_RATE * (sighting.pose.centre - self._pose.centre - self._velocity)
-        if (
-            self.params.memory
-            and self._memory.doubts(strength)
-            and (found := self._recall(frame, sighting, strength))
-        ):
-            sighting, strength = found, found.strength
-            self._position.weights, self._velocity = self._memory.weights.copy(), np.zeros(2)
-        self._pose = self._confined(frame, self._shape.follow(frame, sighting.pose))
-        self._position.learn(sighting.sample)
-        self._colours.learn(sighting.window, sighting.offset)
-        self._memory.learn(self._position.weights, strength, self._pose)
+        if self.params.memory and search.doubts(sighting.strength) and (found := self._find(frame, sighting)):
+            sighting, self._velocity = found, np.zeros(2)
+        pose = self._learn(frame, sighting) if search.sees(sighting.strength) else sighting.pose
+        self._pose = self._confined(frame, pose)
+        search.learn(sighting.strength, self._pose)
+        self.confidence = search.confidence(sighting.strength)
         return self._box()
 
-    def _look(self, frame: Frame, pose: Pose, weights: Spectrum, wide: bool = False) -> Sighting:
-        window = Window(frame, pose, self.params.cells, self._extent)
-        sample = self._position.transform(self._features(window), wide)
-        response = self._position.respond(weights, sample)
-        at, half_cells = peak(response + self.params.histogram_weight * self._colours.respond(window))
-        recentre(sample, self.params.cells, half_cells / 2)
-        return Sighting(window, sample, half_cells / 2, float(response[at]))
-
-    def _recall(self, frame: Frame, present: Sighting, strength: float) -> Sighting | None:
-        """Look in one more window with the memory's filter, and then closely at anything promising."""
-        memory, bar = self._memory, self._memory.bar(strength)
-        glimpse = self._look(
-            frame, self._confined(frame, memory.next_probe(present.pose)), memory.weights, wide=True
+    def _make_cues(self, first: Window) -> list[Cue]:
+        params = self.params
+        recipe = Recipe(
+            params.label_width,
+            params.learning_rate,
+            params.damping,
+            edge_damping=3,
+            support=1,
+            taper=0.5,
+            slots=11,
+            span=8,
         )
+        return [Cue(FeatureTensor(params, first), recipe, first)]
+
+    def _look(self, frame: Frame, pose: Pose, anywhere: bool = False) -> Sighting:
+        """Find the best place in the window about a pose: unless `anywhere`, a near one is preferred."""
+        window = Window(frame, pose, self.params.cells, self._extent)
+        samples, responses = zip(*(cue.look(window) for cue in self._cues), strict=True)
+        scores = self.params.histogram_weight * self._colours.respond(window)
+        for cue, response in zip(self._cues, responses, strict=True):
+            scores += cue.weight * (response if anywhere else cue.prior * response)
+        at, half_cells = peak(scores)
+        strength = np.average(
+            [response[at] for response in responses], weights=[cue.weight for cue in self._cues]
+        )
+        return Sighting(window, list(samples), half_cells / 2, float(strength))
+
+    def _find(self, frame: Frame, present: Sighting) -> Sighting | None:
+        """Look in one more window, and then closely at anything promising."""
+        bar = self._search.bar(present.strength)
+        probe = self._confined(frame, self._search.next_probe(present.pose))
+        glimpse = self._look(frame, probe, anywhere=True)
         if glimpse.strength <= _PROMISING * bar:
             return None
-        found = self._look(frame, glimpse.pose, memory.weights)
+        found = self._look(frame, glimpse.pose)
         return found if found.strength > bar else None
+
+    def _learn(self, frame: Frame, sighting: Sighting) -> Pose:
+        """Learn from a sighting, and return its pose with the shape brought up to date."""
+        for cue, sample in zip(self._cues, sighting.samples, strict=True):
+            cue.learn(sample, sighting.offset)
+        self._colours.learn(sighting.window, sighting.offset)
+        return self._shape.follow(frame, sighting.pose)
 
     def _confined(self, frame: Frame, pose: Pose) -> Pose:
         """The nearest pose centred in the frame, and neither a speck nor far larger than the frame."""

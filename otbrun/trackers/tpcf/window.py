@@ -40,7 +40,7 @@ class Window:
     """The pixels of `cells` x `cells` cells about a pose, whose rectangle measures `extent` cells."""
 
     def __init__(self, frame: Frame, pose: Pose, cells: int, extent: NDArray) -> None:
-        self.pose = pose
+        self.frame, self.pose, self.cells, self.extent = frame, pose, cells, extent
         self._axes = pose.axes(extent)
         image = sample_window(frame, pose.centre, self._axes / CELL, (cells * CELL, cells * CELL))
         self.gray = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)

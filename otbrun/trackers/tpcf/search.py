@@ -1,34 +1,41 @@
-"""A slow copy of the filter that learns only while the target is in sight, and so can find it again."""
+"""Tell from the response whether the target is in sight, and where to look when it is not."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
-from otbrun.trackers.tpcf.fourier import Spectrum
 from otbrun.trackers.tpcf.window import Pose
 
 _RATE = 0.05
 _RATE_IN_DOUBT = 0.005
 """How fast the usual strength gives way to a target that has changed for good."""
-_DOUBT = 0.6
+_DOUBT = 0.5
 """Below this share of the usual strength, the target may be lost."""
-_FOUND, _MARGIN = 0.55, 1.5
+_HIDDEN = 0.35
+"""Below this share, nothing is learned."""
+_FOUND, _MARGIN = 0.6, 1.5
 """Another place wins with this share of the usual strength, and this many times the present one."""
 _GOLDEN_ANGLE = 2.4
 
 
-class Memory:
-    """A strength is the response of `weights` to a sample."""
+class Search:
+    """A strength is the filters' response at the place where the target is taken to be."""
 
-    def __init__(self, weights: Spectrum, pose: Pose) -> None:
-        self.weights = weights.copy()
+    def __init__(self, pose: Pose) -> None:
         self._last_sure = pose
         self._usual = 0.0
         self._frames = self._frames_in_doubt = 0
 
     def doubts(self, strength: float) -> bool:
-        return self._frames > 0 and strength < _DOUBT * self._usual
+        return strength < _DOUBT * self._usual
+
+    def sees(self, strength: float) -> bool:
+        return strength >= _HIDDEN * self._usual
+
+    def confidence(self, strength: float) -> float:
+        """A strength's share of the usual one, from 0 to 1."""
+        return min(max(strength, 0.0) / max(self._usual, 1e-3), 1.0)
 
     def bar(self, strength: float) -> float:
         """The strength that another place needs to replace one of this strength."""
@@ -41,12 +48,11 @@ class Memory:
         direction = np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])
         return replace(self._last_sure, centre=pose.centre + sides * math.sqrt(pose.size.prod()) * direction)
 
-    def learn(self, weights: Spectrum, strength: float, pose: Pose) -> None:
+    def learn(self, strength: float, pose: Pose) -> None:
         if self.doubts(strength):
             self._frames_in_doubt += 1
             self._usual += _RATE_IN_DOUBT * (strength - self._usual)
         else:
             self._last_sure, self._frames_in_doubt = pose, 0
-            self.weights += np.float32(max(_RATE, 1 / (self._frames + 2))) * (weights - self.weights)
             self._usual += max(_RATE, 1 / (self._frames + 1)) * (strength - self._usual)
         self._frames += 1
