@@ -36,14 +36,19 @@ def as_paths(paths: Paths) -> list[Path]:
     ]
 
 
-def listing(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Return a folder's files and subfolders, sorted, without those that the system leaves there."""
+def names_in(folder: Path) -> tuple[list[str], list[str]]:
+    """Name a folder's files and subfolders, sorted, without those that the system leaves there."""
     with os.scandir(folder) as scan:
         found = sorted((e.name, e.is_dir()) for e in scan if not e.name.startswith(NOT_THE_USERS))
-    return (
-        [folder / name for name, is_folder in found if not is_folder],
-        [folder / name for name, is_folder in found if is_folder],
-    )
+    return [name for name, is_folder in found if not is_folder], [
+        name for name, is_folder in found if is_folder
+    ]
+
+
+def listing(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The same as paths, which take far longer to make."""
+    files, folders = names_in(folder)
+    return [folder / name for name in files], [folder / name for name in folders]
 
 
 def folder_name(folder: Path) -> str:

@@ -145,11 +145,9 @@ class Dataset:
         return None
 
     def is_repaired(self, rows: Floats, truth: Floats) -> Flags:
-        """Mark the results that give way to the one before them."""
-        bad = (rows[:, 2] <= 0) | (rows[:, 3] <= 0)
-        if np.isnan(rows).any():
-            bad |= np.isnan(rows).all(axis=1)
-        return bad & ~np.isnan(truth).any(axis=1) if bad.any() else bad
+        """Mark the results that give way to the one before them. It is asked only of runs with a flaw."""
+        bad = (rows[:, 2] <= 0) | (rows[:, 3] <= 0) | np.isnan(rows).all(axis=1)
+        return bad & ~np.isnan(truth).any(axis=1)
 
     def measure(self, target: Target, pairing: Pairing) -> FrameScores:
         return with_unusable_truth(overlap_and_error(pairing.boxes, pairing.truth), pairing)
@@ -193,7 +191,7 @@ class Dataset:
 def with_unusable_truth(measures: dict[str, Floats], pairing: Pairing) -> FrameScores:
     """Apply OTB's odd rule: truth with a number that is not above 0 misses success and hits precision."""
     usable = pairing.truth.min(axis=0) > 0
-    return FrameScores(measures, usable).overruled(~usable, overlap=np.nan, errors=-1)
+    return FrameScores(measures, usable).overrule(~usable, overlap=np.nan, errors=-1)
 
 
 def padded(rows: Floats, length: int) -> Floats:

@@ -14,7 +14,7 @@ from otbrun.datasets.labels import read_labels, read_text
 from otbrun.datasets.tables import table
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError
-from otbrun.files import folder_name, listing
+from otbrun.files import folder_name, listing, names_in
 from otbrun.metrics.curves import SUCCESS
 from otbrun.metrics.definitions import Metric, point_of, usual_metrics
 from otbrun.metrics.frames import FrameScores, Pairing, overlap_and_error
@@ -33,7 +33,7 @@ class Got10kTarget(Target):
     def length(self) -> int | None:
         if not self.is_withheld:
             return len(self.rows)
-        if images := sum(file.suffix == ".jpg" for file in listing(self.folder)[0]):
+        if images := sum(name.endswith(".jpg") for name in names_in(self.folder)[0]):
             return images
         return int(table("got10k").get(self.name, {}).get("frames", 0)) or None
 

@@ -97,9 +97,8 @@ class Lasot(Dataset):
 
     def is_repaired(self, rows: Floats, truth: Floats) -> Flags:
         """One NaN is enough."""
-        x, y, w, h = rows.T
-        bad = ~((w > 0) & (h > 0)) | np.isnan(x + y)
-        return bad & ~np.isnan(truth).any(axis=1) if bad.any() else bad
+        bad = (rows[:, 2] <= 0) | (rows[:, 3] <= 0) | np.isnan(rows).any(axis=1)
+        return bad & ~np.isnan(truth).any(axis=1)
 
     def measure(self, target: Target, pairing: Pairing) -> FrameScores:
         """Absent frames miss on every curve, and stay in the denominator."""
@@ -109,7 +108,7 @@ class Lasot(Dataset):
             "error": length(ours - true),
             "norm_error": length(ours / size - true / size),
         }
-        return with_unusable_truth(measures, pairing).overruled(~pairing.visible, np.nan, np.nan)
+        return with_unusable_truth(measures, pairing).overrule(~pairing.visible, np.nan, np.nan)
 
 
 class LasotExtension(Lasot):

@@ -13,7 +13,7 @@ from otbrun.datasets.labels import read_text
 from otbrun.datasets.tables import table
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError
-from otbrun.files import folder_name, listing
+from otbrun.files import folder_name, listing, names_in
 from otbrun.metrics.curves import SUCCESS
 from otbrun.metrics.definitions import usual_metrics
 from otbrun.metrics.frames import FrameScores, Pairing, overlap_and_error
@@ -48,7 +48,7 @@ class NfsTarget(Target):
 
     def _images(self) -> int:
         if self.folder.is_dir():
-            return sum(file.suffix.lower() == ".jpg" for file in listing(self.folder)[0])
+            return sum(name.endswith(".jpg") for name in names_in(self.folder)[0])
         is_listed = self.truth_file.parent.name == "30" and self.name in table("nfs")
         return int(table("nfs")[self.name]["frames"]) if is_listed else 0
 

@@ -38,10 +38,10 @@ class Target:
 
     @cached_property
     def rows(self) -> Floats:
-        """The truth as its file has it."""
+        """The truth as its file has it. Each column is contiguous, as scoring goes by columns."""
         if not self.truth_file.exists():
             raise InputError(f"{self.truth_file}: not found; expected the ground truth of {self.name}")
-        return in_pixels(self.read_truth(), self.truth_file)
+        return in_pixels(np.asfortranarray(self.read_truth()), self.truth_file)
 
     @cached_property
     def truth(self) -> Boxes:

@@ -5,7 +5,7 @@ done on the numbers of the files, whatever their origin.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -41,15 +41,13 @@ class FrameScores:
         """In pixels; NaN on the frames that are not judged."""
         return np.where(self.judged, self.measures["error"], np.nan)
 
-    def overruled(self, frames: Flags, overlap: float, errors: float) -> "FrameScores":
-        """Give some frames a verdict that does not depend on the tracker."""
-        if not frames.any():
-            return self
-        measures = {
-            key: np.where(frames, overlap if key == "overlap" else errors, values)
-            for key, values in self.measures.items()
-        }
-        return FrameScores(measures, self.judged & ~frames, self.counted)
+    def overrule(self, frames: Flags, overlap: float, errors: float) -> Self:
+        """Give some frames a verdict that does not depend on the tracker, in place."""
+        if (which := frames.nonzero()[0]).size:
+            self.judged[which] = False
+            for key, values in self.measures.items():
+                values[which] = overlap if key == "overlap" else errors
+        return self
 
 
 def overlap(boxes: Floats, truth: Floats, last: int = 1) -> Floats:
@@ -58,19 +56,23 @@ def overlap(boxes: Floats, truth: Floats, last: int = 1) -> Floats:
     >>> overlap(np.array([[5, 0, 10, 10.0]]).T, np.array([[0, 0, 10, 10.0]]).T).round(3).tolist()
     [0.333]
     """
-    ends = np.minimum(boxes[:2] + boxes[2:] - last, truth[:2] + truth[2:] - last)
-    width, height = np.maximum(ends - np.maximum(boxes[:2], truth[:2]) + last, 0)
+    sides = np.minimum(boxes[:2] + boxes[2:], truth[:2] + truth[2:])
+    sides -= last
+    sides -= np.maximum(boxes[:2], truth[:2])
+    sides += last
+    width, height = np.maximum(sides, 0, out=sides)
     shared = width * height
     return np.minimum(shared / (boxes[2] * boxes[3] + truth[2] * truth[3] - shared), 1)
 
 
 def centres(boxes: Floats) -> Floats:
-    return boxes[:2] + (boxes[2:] - 1) / 2
+    return boxes[:2] + (boxes[2:] - 1) * 0.5
 
 
 def length(offsets: Floats) -> Floats:
     """The length of each column of x and y."""
-    return np.sqrt(offsets[0] * offsets[0] + offsets[1] * offsets[1])
+    squares = offsets * offsets
+    return np.sqrt(squares[0] + squares[1])
 
 
 def overlap_and_error(boxes: Floats, truth: Floats, last: int = 1) -> dict[str, Floats]:

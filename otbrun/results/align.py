@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import isnan
 
 import numpy as np
 
@@ -71,10 +72,12 @@ def place_all(
 
 def place(target: Target, start: Start, run: Run) -> PlacedRun:
     row, rows, note = _fitted(target, start, run)
-    if run.record:  # Where our tracker said "lost", it stays where it was, whatever the data set.
-        rows = held(rows, np.isnan(rows[:, 0]))
-    if run.is_rect and not target.is_withheld:
-        rows = held(rows, target.dataset.is_repaired(rows, target.rows[row : row + len(rows)]))
+    rows = np.asfortranarray(rows)
+    if not rows[:, 2:].min() > 0 or isnan(rows[:, :2].min()):
+        if run.record:  # Where our tracker said "lost", it stays where it was, whatever the data set.
+            rows = held(rows, np.isnan(rows[:, 0]))
+        if run.is_rect and not target.is_withheld:
+            rows = held(rows, target.dataset.is_repaired(rows, target.rows[row : row + len(rows)]))
     return PlacedRun(run, row, rows, note)
 
 

@@ -62,7 +62,7 @@ class Search:
     def _under(self, path: Path) -> list[Tracker]:
         if path.is_dir() or path.suffix.lower() == ".zip":
             return self._in_folder(path if path.is_dir() else unpacked(path), (), 0)
-        if is_curves_file(path):
+        if is_curves_file(path.name):
             return self._curves([path])
         match = self.spellings.match(path.stem) if path.suffix.lower() in SUFFIXES else None
         if match is None:
@@ -99,7 +99,9 @@ class Search:
             deeper = names if is_container else (*names, subfolder.name)
             if subfolder not in folder.used and is_container is not False and len(deeper) <= _MAX_NAME_DEPTH:
                 below += self._in_folder(subfolder, deeper, depth + 1)
-        return self._curves(folder.files) + self._without_strays(path, list(folder.trackers), below)
+        return self._curves(
+            [path / name for name in folder.files if is_curves_file(name)]
+        ) + self._without_strays(path, list(folder.trackers), below)
 
     def _without_strays(self, path: Path, own: list[Tracker], below: list[Tracker]) -> list[Tracker]:
         """Where a folder has both results and trackers, those that cover fewer targets are strays."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from otbrun.datasets.robustness import SRE_LABELS
 from otbrun.datasets.spellings import Match, Spellings
-from otbrun.files import listing
+from otbrun.files import names_in
 from otbrun.results.readers import SUFFIXES, TEXT_SUFFIXES
 from otbrun.results.run import ResultFile, TrackerResults
 from otbrun.store.layout import further_seeds, recorded_runs, run_folders
@@ -27,7 +27,8 @@ class Folder:
 
     def __init__(self, path: Path, spellings: Spellings, protocol: str) -> None:
         self.path, self._spellings, self._protocol = path, spellings, protocol
-        self.files, self.subfolders = listing(path)
+        self.files, folders = names_in(path)
+        self.subfolders = [path / name for name in folders]
         self.used: set[Path] = set()
         """The folders below that hold runs, and so no further trackers."""
         self.ignored: list[str] = []
@@ -38,7 +39,8 @@ class Folder:
         """A tracker's name is empty where its files give none."""
         trackers: dict[str, TrackerResults] = {}
         for seed, (target, name), file in self._results():
-            tracker = trackers.setdefault(name.casefold(), TrackerResults(name, self.path, {}))
+            if (tracker := trackers.get(name.casefold())) is None:
+                tracker = trackers[name.casefold()] = TrackerResults(name, self.path, {})
             tracker.seeds.setdefault(seed, {}).setdefault(target, []).append(file)
         # Beside a tracker's own files, a few such as `<target>_old.txt` are no tracker.
         fewest = len(trackers[""].targets) if "" in trackers else 0
@@ -51,7 +53,7 @@ class Folder:
             for folder in run_folders(self.path, seed, self._protocol):
                 if self._protocol != "ope" and not (folder.name.isdigit() or folder.name in SRE_LABELS):
                     continue  # A tracker in a folder that is named after the protocol.
-                self.used |= {folder, *folder.parents}
+                self.used |= {folder, folder.parent, folder.parent.parent}
                 for key, file in self._in(folder).items():
                     first.add(key)
                     yield "" if seed is None else f"seed {seed}", key, file
@@ -77,9 +79,9 @@ class Folder:
                     yield seed, (target, "" if number else name), file._replace(repetition=max(number - 1, 0))
 
     def _in(self, folder: Path, own_target: str = "") -> dict[Key, ResultFile]:
-        files, subfolders = (self.files, self.subfolders) if folder == self.path else listing(folder)
-        recorded = {run.target for run in recorded_runs(folder)}
-        names = dict.fromkeys(file.name for file in files)
+        files, subfolders = names_in(folder)
+        recorded = {run.target for run in recorded_runs(folder)} if "records" in subfolders else set()
+        names = dict.fromkeys(files)
         matches: dict[Key, list[tuple[str, Match]]] = defaultdict(list)
         for name in names:
             stem, _, extension = name.rpartition(".")
@@ -88,31 +90,28 @@ class Folder:
             match = self._spellings.match(
                 own_target if stem in ("result", "results") and own_target else stem
             )
-            if match and not _BESIDE_BOXES.fullmatch(match.suffix):
+            if match and not (match.suffix and _BESIDE_BOXES.fullmatch(match.suffix)):
                 matches[match.target, match.suffix].append((name, match))
             elif not _BESIDE_BOXES.fullmatch(stem):
                 self.ignored.append(name)
         if any(match.is_prefixed for found in matches.values() for _, match in found):
             # The files without the prefix are another data set's.
             matches = {key: [(n, m) for n, m in found if m.is_prefixed] for key, found in matches.items()}
-        times = folder / "times" if any(inner.name == "times" for inner in subfolders) else None
+        times = folder / "times" if "times" in subfolders else None
         results = {}
         for key, found in matches.items():
-            if chosen := _ours(found):
-                timing = f"{chosen[0].rpartition('.')[0]}_time.txt"
-                shared = f"{key[0]}_time.txt" if own_target else timing
-                beside = next((folder / name for name in (timing, shared) if name in names), None)
-                results[key] = ResultFile(
-                    folder, chosen[0], False, beside or (times and times / timing), 0, chosen[1:]
-                )
+            if found:
+                name, *twins = _ours(found) if found[1:] else [found[0][0]]
+                timing = f"{key[0] if own_target else name.rpartition('.')[0]}_time.txt"
+                place = folder if timing in names else times
+                results[key] = ResultFile(folder, name, False, place and place / timing, 0, tuple(twins))
         # otbrun spells names exactly, so its run on a clip `girl.mp4` is not one on the target Girl.
         for target in sorted(recorded.intersection(self._spellings.known)):
-            twins = results[target, ""].twins if (target, "") in results else ()
-            results[target, ""] = ResultFile(folder, f"{target}.txt", True, twins=twins)
+            results[target, ""] = ResultFile(folder, f"{target}.txt", True)
         return results
 
 
-def _ours(found: list[tuple[str, Match]]) -> tuple[str, ...]:
+def _ours(found: list[tuple[str, Match]]) -> list[str]:
     """Of a target's spellings, drop those that are another data set's, unless there are no others."""
     surely = [name for name, match in found if match.is_exact or not match.is_shared]
-    return tuple(surely or [name for name, _ in found])
+    return surely or [name for name, _ in found]

@@ -15,8 +15,8 @@ _FILE = re.compile(r"(aveSuccessRatePlot_.*)(overlap|error)_(OPE|TRE|SRE)\.mat",
 _FILE_KINDS = {"success": "overlap", "precision": "error"}
 
 
-def is_curves_file(path: Path) -> bool:
-    return _FILE.fullmatch(path.name) is not None
+def is_curves_file(name: str) -> bool:
+    return _FILE.fullmatch(name) is not None
 
 
 def read_saved_curves(
@@ -26,7 +26,7 @@ def read_saved_curves(
 
     The files name no targets, so only their count tells the set. Of several, the largest is taken.
     """
-    matches = ((file, _FILE.fullmatch(file.name)) for file in files if file.suffix.lower() == ".mat")
+    matches = ((file, _FILE.fullmatch(file.name)) for file in files)
     stems = sorted({(file.parent, m[1], m[3]) for file, m in matches if m and m[3].lower() == protocol})
     if not stems or dataset.curves.keys() != _FILE_KINDS.keys():
         return [], []

@@ -30,14 +30,15 @@ def find_losses(overlap: Floats, first_frame: int) -> Losses:
     >>> find_losses(np.array([1, 0, 1, 0, 0, 0, 0, 0, 0.6, 0]), first_frame=1)
     Losses(spans=[(4, 8), (10, 10)], recoveries=[9])
     """
-    frames = len(overlap)
-    if not (overlap < LOST_BELOW).any():
-        return Losses([], [])
-    last_valid = np.maximum.accumulate(np.where(np.isnan(overlap), 0, np.arange(frames)))
-    lost = ~(overlap[last_valid] >= LOST_BELOW) & (last_valid > 0)
-    edges = np.flatnonzero(np.diff(lost, prepend=False, append=False)).reshape(-1, 2).tolist()
-    spans = [(begin, end) for begin, end in edges if end - begin >= SHORTEST_LOSS or end == frames]
+    judged = (~np.isnan(overlap)).nonzero()[0]
+    lost = np.zeros(len(judged) + 2, bool)
+    np.less(overlap[judged], LOST_BELOW, out=lost[1:-1])
+    turns = (lost[1:] != lost[:-1]).nonzero()[0]
+    edges = np.concatenate([judged, [len(overlap)]])[turns].reshape(-1, 2)
+    spans = (
+        first_frame + edges[(edges[:, 1] - edges[:, 0] >= SHORTEST_LOSS) | (edges[:, 1] == len(overlap))]
+    ).tolist()
     return Losses(
-        [(first_frame + begin, first_frame + end - 1) for begin, end in spans],
-        [first_frame + end for _, end in spans if end < frames],
+        [(begin, end - 1) for begin, end in spans],
+        [end for _, end in spans if end < first_frame + len(overlap)],
     )

@@ -110,12 +110,12 @@ def _speed(runs: list[PlacedRun], averages_rates: bool) -> tuple[tuple[float, fl
             seconds = seconds_of(run) if averages_rates or not run.fps else None
         except InputError as error:
             return (np.nan, np.nan), f"{error}; its speed is left out"
-        timed = np.empty(0) if seconds is None else seconds[seconds > 0]  # A frame that was not timed has 0.
-        fps = 1 / timed.mean() if timed.size else run.fps
+        timed = seconds[seconds > 0] if seconds is not None and seconds.any() else None  # 0 is "not timed".
+        fps = run.fps if timed is None else 1 / timed.mean()
         if not fps:  # A mean of rates is over the frames that were timed, and a total needs all.
             return (np.nan, 0 if averages_rates else np.nan), ""
         if averages_rates:
-            rates = 1 / timed if timed.size else np.full(frames, fps)
+            rates = np.full(frames, fps) if timed is None else 1 / timed
             amount, weight = amount + rates.sum(), weight + len(rates)
         else:
             amount, weight = amount + frames, weight + frames / fps
