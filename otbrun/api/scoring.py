@@ -100,6 +100,7 @@ def collections(
     seq: Names = None,
     protocol: str = "ope",
     trackers: Names = (),
+    published: bool = False,
 ) -> list[Collection]:
     """Find the results on each data folder. Each folder takes the first of the sets that it knows."""
     from otbrun.datasets.data import open_several
@@ -123,7 +124,8 @@ def collections(
             log.warning("%s", note)
     if sets:
         raise InputError(f"--set {sets[0]}: expected a --data of its own that has this set")
-    refuse_unknown_trackers(only, [tracker.name for each in found for tracker in each.trackers])
+    rivals = [name for each in found if published and only for name in each.dataset.published(each.protocol)]
+    refuse_unknown_trackers(only, [name for each in found for name in each.names_found] + rivals)
     return found
 
 
@@ -135,11 +137,12 @@ def collection(
     seq: Names = None,
     protocol: str = "ope",
     trackers: Names = (),
+    published: bool = False,
 ) -> Collection:
     """The same for a command that takes one data folder."""
     if data and len(as_paths(data)) > 1:
         raise InputError("only `eval` takes several --data")
-    return collections(results, data, dataset, set_name, seq, protocol, trackers)[0]
+    return collections(results, data, dataset, set_name, seq, protocol, trackers, published)[0]
 
 
 def evaluations(
@@ -155,7 +158,7 @@ def evaluations(
 ) -> list[Evaluation]:
     from otbrun.scoring.evaluation import evaluate_collection
 
-    found = collections(results, data, dataset, set_name, seq, protocol, trackers)
+    found = collections(results, data, dataset, set_name, seq, protocol, trackers, published)
     return [evaluate_collection(each, published=published, jobs=cores_to_use(jobs)) for each in found]
 
 
@@ -172,7 +175,7 @@ def evaluation(
 ) -> Evaluation:
     from otbrun.scoring.evaluation import evaluate_collection
 
-    found = collection(results, data, dataset, set_name, seq, protocol, trackers)
+    found = collection(results, data, dataset, set_name, seq, protocol, trackers, published)
     return evaluate_collection(found, published=published, jobs=cores_to_use(jobs))
 
 

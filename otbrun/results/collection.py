@@ -32,12 +32,12 @@ class Collection:
         self.dataset, self.protocol, subset = data.dataset, data.protocol(protocol), data.subset(set_name)
         search = Search(data.spellings, self.protocol, len(subset.names) if subset else None)
         found = search.trackers(results, is_one_of_several)
+        self.only, self.names_found = only, [tracker.name for tracker in found]
         self.trackers = [t for t in found if not only or t.name.casefold() in map(str.casefold, only)]
-        if search.problems and (not only or len(self.trackers) < len(only)):
+        if search.problems and (not only or not self.trackers):
             raise search.problems[0]
-        if not is_one_of_several:
-            refuse_unknown_trackers(only, [tracker.name for tracker in found])
         if not self.trackers:
+            refuse_unknown_trackers(only if found else (), self.names_found)
             raise MissingResultError(
                 f"{some(map(str, results))}: no results for the sequences in {data.root}"
             )

@@ -119,7 +119,7 @@ def evaluate_collection(collection: Collection, *, published: bool = False, jobs
     )
     notes = [f"{tracker.name}: {note}" for tracker in trackers for note in tracker.notes + tracker.outdated]
     if published:
-        rivals, remarks = from_published(dataset, coverage)
+        rivals, remarks = from_published(dataset, coverage, collection.only)
         notes, taken = notes + remarks, {tracker.name for tracker in trackers}
         for rival in rivals:
             rival.name += " (published)" * (rival.name in taken)

@@ -67,14 +67,20 @@ def from_saved_curves(collection: Collection, tracker: SavedCurves) -> TrackerSc
     return scores
 
 
-def from_published(dataset: Dataset, coverage: Coverage) -> tuple[list[TrackerScores], list[str]]:
-    """Return the published trackers that have scores on exactly these targets, and notes on the others."""
+def from_published(
+    dataset: Dataset, coverage: Coverage, only: Sequence[str]
+) -> tuple[list[TrackerScores], list[str]]:
+    """Return the published trackers that have scores on exactly these targets, and notes on the others.
+
+    If `only` names any of them, the rest are left out.
+    """
     table = dataset.published(coverage.protocol) if coverage.subset else {}
     if not table:
         return [], [f"there are no published scores for {coverage.title}"]
     trackers, lacking, shape = [], [], (1, len(coverage.names))
-    for name, metrics in table.items():
-        if not metrics or any(scores.keys() < {*scores, *coverage.names} for scores in metrics.values()):
+    named = {name: table[name] for name in table if name.casefold() in map(str.casefold, only)}
+    for name, metrics in (named or table).items():
+        if not metrics or not all(scores.keys() >= set(coverage.names) for scores in metrics.values()):
             lacking.append(name)
             continue
         values = {metric.key: np.full(shape, np.nan) for metric in dataset.metrics}

@@ -74,5 +74,14 @@ def test_published_scores_cover_exactly_the_scored_targets(oracle, otb_root):
     assert "OV" not in found["CSK"]["attributes"]
 
 
+def test_published_trackers_can_be_picked_by_name(oracle, otb_root):
+    found = scores(oracle / "results", otb_root, "--published", "--trackers", "CSK,scm")
+    assert list(found) == ["SCM", "CSK", "CSK (published)"]
+    assert (
+        "no results of SCM"
+        in otbrun("eval", oracle / "results", "--data", otb_root, "--trackers", "CSK,SCM").refusal()
+    )
+
+
 def test_sre_results_are_not_taken_for_ope(oracle, otb_truth):
     assert "--protocol sre" in otbrun("eval", oracle / "results-sre", "--data", otb_truth).refusal()
