@@ -10,6 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from otbrun.maths.compiled.jit import leaf
+
 X, Y, SCALE, ROTATION, ASPECT, SKEW = range(6)
 
 SMALLEST_SIDE = 1.0
@@ -54,17 +56,17 @@ def confine(states: NDArray[np.float64], frame_shape: Sequence[int], size: int) 
 def shifted(state: NDArray[np.float64], offsets: ArrayLike) -> NDArray[np.float64]:
     """N x 6 copies of `state`, moved by N x 2 `offsets` (x, y) in frame pixels."""
     offsets = np.asarray(offsets)
-    states = np.tile(state, (len(offsets), 1))
-    states[:, [X, Y]] += offsets
+    states = state[None].repeat(len(offsets), axis=0)
+    states[:, :SCALE] += offsets
     return states
 
 
-def template_axes(states: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The ... x 2 x 2 matrices that take a step (right, down) in the template to (x, y) in the frame.
+@leaf
+def template_axes(state: NDArray[np.float64]) -> tuple[float, float, float, float]:
+    """The 2 x 2 matrix, row by row, that takes a step (right, down) in the template to (x, y) in the frame.
 
-    Each is rotation @ shear @ diag(scale, scale * aspect).
+    It is rotation @ shear @ diag(scale, scale * aspect). For use in kernels.
     """
-    cos, sin, skew = np.cos(states[..., ROTATION]), np.sin(states[..., ROTATION]), states[..., SKEW]
-    wide, tall = states[..., SCALE], states[..., SCALE] * states[..., ASPECT]
-    entries = [cos * wide, (cos * skew - sin) * tall, sin * wide, (sin * skew + cos) * tall]
-    return np.stack(entries, axis=-1).reshape(*states.shape[:-1], 2, 2)
+    cos, sin, skew = np.cos(state[ROTATION]), np.sin(state[ROTATION]), state[SKEW]
+    wide, tall = state[SCALE], state[SCALE] * state[ASPECT]
+    return cos * wide, (cos * skew - sin) * tall, sin * wide, (sin * skew + cos) * tall

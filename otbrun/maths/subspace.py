@@ -49,11 +49,12 @@ def principal_directions(rows: NDArray[np.float64], rank: int) -> tuple[NDArray,
 
 
 def leading_eigenvectors(gram: NDArray[np.floating], rank: int) -> tuple[NDArray, NDArray]:
-    """Up to `rank` eigenvectors of a Gram matrix, as rows, and the square roots of their eigenvalues.
-
-    Directions that only hold the rounding error of the matrix's type are left out.
-    """
+    """Up to `rank` significant eigenvectors of a Gram matrix, as rows, and the roots of their eigenvalues."""
     values, vectors = eigh(gram, driver="evd", check_finite=False)
-    noise = np.finfo(gram.dtype).eps * len(gram) * max(values[-1], 1e-6)
-    kept = np.flatnonzero(values > noise)[::-1][:rank]
-    return vectors.T[kept], np.sqrt(values[kept])
+    kept = min(count_significant(values, gram), rank)
+    return vectors.T[::-1][:kept].copy(), np.sqrt(values[::-1][:kept])
+
+
+def count_significant(values: NDArray[np.floating], gram: NDArray[np.floating]) -> int:
+    """How many eigenvalues, among them the largest, exceed the rounding error of the matrix's type."""
+    return int(np.count_nonzero(values > np.finfo(gram.dtype).eps * len(gram) * max(values.max(), 1e-6)))

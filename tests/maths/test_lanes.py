@@ -3,30 +3,35 @@
 import numpy as np
 from numba import njit
 
-from otbrun.maths.compiled import lanes
+from otbrun.maths.compiled import lanes, memory
 
 
 @njit
 def apply_all(a, b, out):
     x, y = lanes.load(a, 3, 16), lanes.load(b, 0, 16)
-    lanes.prefetch(a, 0)
-    lanes.store(out, 0, lanes.add_scaled(x, 0.5, y))
-    lanes.store(out, 16, lanes.with_lane(x, 9, 7.0))
+    lanes.store(out, 0, (x + 0.5 * y) / (y * y + 1) - 2)
+    lanes.store(out, 16, lanes.where(1 << 9 | 1 << 2, 7.0, x))
     lanes.store(out, 32, lanes.zeros_like(x))
-    return lanes.negative_lanes(x), lanes.largest(x)
+    memory.put(out, 47, memory.get(a, 1))
+    return lanes.below(x, y), lanes.total(x), lanes.largest(x), lanes.pop(0b10100)
 
 
 def test_operations_match_numpy():
     for a, b in np.random.default_rng(0).standard_normal((50, 2, 19)):
-        x, out = a[3:], np.ones((3, 16))
-        negative, (value, index) = apply_all(a, b, out)
-        np.testing.assert_allclose(out, [x + 0.5 * b[:16], np.where(np.arange(16) == 9, 7, x), 0 * x])
-        assert negative == sum(1 << i for i in np.flatnonzero(x < 0))
-        assert index == x.argmax()
-        np.testing.assert_allclose(value, x.max(), rtol=1e-12)
+        x, y, out, places = a[3:], b[:16], np.ones((3, 16)), np.arange(16)
+        lower, total, (value, index), popped = apply_all(a, b, out)
+        expected = (
+            (x + 0.5 * y) / (y * y + 1) - 2,
+            np.where(np.isin(places, (2, 9)), 7, x),
+            a[1] * (places == 15),
+        )
+        np.testing.assert_allclose(out, expected)
+        assert lower == sum(1 << i for i in np.flatnonzero(x < y))
+        assert (index, popped) == (x.argmax(), (2, 0b10000))
+        np.testing.assert_allclose([total, value], [x.sum(), x.max()], atol=1e-11)
 
 
 def test_padding_is_zero_and_aligned():
-    copy = lanes.padded(np.ones((3, 5)), 8, np.float32)
+    copy = memory.padded(np.ones((3, 5)), 8, np.float32)
     assert copy.tolist() == [[1] * 5 + [0] * 3] * 3
     assert copy.ctypes.data % 64 == 0

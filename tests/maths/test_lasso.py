@@ -5,16 +5,18 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 from otbrun.maths.dictionary import learn_dictionary
 from otbrun.maths.lasso.active_set import solve_lasso
-from otbrun.maths.lasso.coding import NativeCoder, SpamsCoder, codes_from_dense, join_codes
+from otbrun.maths.lasso.coding import NativeCoder, SpamsCoder
 from otbrun.maths.patches import extract_patches, unit_length
-from otbrun.trackers.tpt.tensors import dense_codes
 
 
 def expand(codes):
-    return dense_codes(codes, np.arange(len(codes.starts) - 1, dtype=np.uint32)).astype(float)
+    return csr_array(
+        (codes.values, codes.atoms, codes.starts), (len(codes.starts) - 1, codes.length), float
+    ).toarray()
 
 
 def assert_optimal(dictionary, signals, sparsity, codes, tolerance):
@@ -36,7 +38,7 @@ def problems(draw):
         dictionary[0] = 0
     signals = unit_length(common + rng.standard_normal((12, length)))
     signals[5] = 0
-    return dictionary, signals, draw(st.sampled_from([0.0, 0.01, 0.3]))
+    return dictionary, signals[: draw(st.integers(1, 12))], draw(st.sampled_from([0.0, 0.01, 0.3]))
 
 
 @given(problems())
@@ -74,9 +76,3 @@ def test_real_patches_get_the_codes_of_spams(otb_root, name):
     errors = np.abs(ours - theirs).max(axis=1)
     assert np.median(errors) < 1e-6
     assert errors.max() < 1e-3
-
-
-def test_joined_codes_keep_their_order():
-    rows = np.array([[0, 1, 2], [0, 0, 0], [3, 0, 0], [0, 0, 4]], float)
-    parts = [codes_from_dense(part) for part in (rows[:2], rows[2:3], rows[3:])]
-    np.testing.assert_array_equal(expand(join_codes(parts)), rows)

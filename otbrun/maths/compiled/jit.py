@@ -30,7 +30,7 @@ def kernel(function: Callable[..., Any]) -> Any:
     It is cached in `$NUMBA_CACHE_DIR`, beside its source, or in the user's cache folder. Where none of those
     can be written, each process compiles it anew.
     """
-    compiled = njit(nogil=True, fastmath=_FAST_MATH, error_model="numpy")(function)
+    compiled: Any = njit(nogil=True, fastmath=_FAST_MATH, error_model="numpy")(function)
     with contextlib.suppress(RuntimeError):
         compiled._cache = _Cache(function)
     return compiled

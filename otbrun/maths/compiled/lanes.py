@@ -1,55 +1,39 @@
 """Short vectors that stay in registers, for the few loops that the compiler does not vectorise well.
 
-The intrinsics exist only inside kernels. They emit generic LLVM vectors, so they need no particular
-instruction set. Offsets count elements of a C-contiguous array and are not checked: callers pad their rows.
+They exist only inside kernels, where `+`, `-`, `*` and `/` work lane by lane and a scalar fills every lane.
+They are generic LLVM vectors, so they need no particular instruction set. Offsets count elements of a
+C-contiguous array and are not checked: callers pad their rows. A set of lanes is an integer, a bit for each.
 """
 
-import math
+import operator
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 from numba.cpython.unsafe import numbers
-from numba.extending import models, register_model
-from numpy.typing import DTypeLike, NDArray
+from numba.extending import models, overload, register_model
+
+from otbrun.maths.compiled.jit import leaf
 
 # Untyped, because callers leave out an intrinsic's first argument and numba's annotations do not know it.
 intrinsic: Any = extending.intrinsic
-leading_zeros: Any = numbers.leading_zeros
 trailing_zeros: Any = numbers.trailing_zeros
 
-_PIECE_BITS = 256
+_PIECE_BITS = 512
 _INDEX_MASK = 1023
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
-def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray:
-    """Zeros that start on a cache line, so that no piece of a padded row straddles two."""
-    size = math.prod(shape) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, np.uint8)
-    return raw[-raw.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
-
-
-def padded(array: NDArray, block: int, dtype: DTypeLike) -> NDArray:
-    """An aligned copy whose last axis is filled with zeros up to a multiple of `block`."""
-    length = array.shape[-1]
-    copy = aligned_zeros((*array.shape[:-1], -(-length // block) * block), dtype)
-    copy[..., :length] = array
-    return copy
-
-
 class Lanes(types.Type):
-    """`count` floats, held as an array of 256-bit pieces."""
+    """`count` floats, held as an array of 512-bit pieces. LLVM cuts those to the size of the registers."""
 
     def __init__(self, dtype: types.Float, count: int) -> None:
         self.dtype, self.count, self.per_piece = dtype, count, _PIECE_BITS // dtype.bitwidth
-        self.piece = ir.VectorType(
-            ir.DoubleType() if dtype.bitwidth == 64 else ir.FloatType(), self.per_piece
-        )
+        element = ir.DoubleType() if dtype.bitwidth == 64 else ir.FloatType()
+        self.piece = ir.VectorType(element, self.per_piece)
         self.whole = ir.ArrayType(self.piece, count // self.per_piece)
         super().__init__(f"Lanes({dtype}, {count})")
 
@@ -60,39 +44,31 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, lanes.whole)
 
 
-def _split(builder: Any, value: Any) -> list[Any]:
-    return [builder.extract_value(value, i) for i in range(value.type.count)]
+def _pieces(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> list[Any]:
+    if isinstance(kind, Lanes):
+        return [builder.extract_value(value, i) for i in range(lanes.whole.count)]
+    scalar = context.cast(builder, value, kind, lanes.dtype)
+    first = builder.insert_element(lanes.piece(ir.Undefined), scalar, _I32(0))
+    return [
+        builder.shuffle_vector(first, first, ir.VectorType(_I32, lanes.per_piece)(None))
+    ] * lanes.whole.count
 
 
-def _splat(builder: Any, scalar: Any, count: int) -> Any:
-    first = builder.insert_element(ir.VectorType(scalar.type, count)(ir.Undefined), scalar, _I32(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_I32, count)([0] * count))
-
-
-def _indices(piece: int, count: int) -> Any:
-    return ir.VectorType(_I64, count)(list(range(piece * count, (piece + 1) * count)))
-
-
-def _pointers(context: Any, builder: Any, array: Any, value: Any, offset: Any, lanes: Lanes) -> list[Any]:
-    first = builder.gep(context.make_array(array)(context, builder, value).data, [offset])
+def _pointers(context: Any, builder: Any, array: Any, values: Any, lanes: Lanes) -> list[Any]:
+    first = builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
     starts = range(0, lanes.count, lanes.per_piece)
     return [builder.bitcast(builder.gep(first, [_I64(start)]), lanes.piece.as_pointer()) for start in starts]
 
 
-def _by_piece(lanes: Lanes, arguments: tuple[Any, ...], emit: Callable[..., Any]) -> tuple[Any, Any]:
-    """An intrinsic whose i-th piece is `emit(builder, i, *pieces)`, where a scalar fills every lane."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        columns = [
-            _split(builder, value)
-            if isinstance(kind, Lanes)
-            else [_splat(builder, value, lanes.per_piece)] * lanes.whole.count
-            for kind, value in zip(signature.args, values, strict=True)
-        ]
-        pieces = [emit(builder, i, *row) for i, row in enumerate(zip(*columns, strict=True))]
-        return cgutils.pack_array(builder, pieces)
-
-    return lanes(*arguments), generate
+def _fold(builder: Any, pieces: list[Any], join: Callable[[Any, Any], Any]) -> Any:
+    """One scalar from all lanes, joined in pairs."""
+    while len(pieces) > 1:
+        pieces = [reduce(join, pieces[i : i + 2]) for i in range(0, len(pieces), 2)]
+    piece = pieces[0]
+    while half := piece.type.count // 2:
+        halves = (ir.VectorType(_I32, half)(list(range(start, start + half))) for start in (0, half))
+        piece = join(*(builder.shuffle_vector(piece, piece, each) for each in halves))
+    return builder.extract_element(piece, _I32(0))
 
 
 @intrinsic(prefer_literal=True)
@@ -103,7 +79,7 @@ def load(_: Any, array: Any, offset: Any, count: Any) -> Any:
     lanes = Lanes(array.dtype, count.literal_value)
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pointers = _pointers(context, builder, array, values[0], values[1], lanes)
+        pointers = _pointers(context, builder, array, values, lanes)
         # An empty statement of assembly keeps LLVM from unrolling the loop about it. These loops run about
         # seven times, and the branches that unrolling adds are mispredicted.
         builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
@@ -117,66 +93,90 @@ def store(_: Any, array: Any, offset: Any, lanes: Any) -> Any:
     """Write the lanes to `array.flat`, from `offset` on."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        pointers = _pointers(context, builder, array, values[0], values[1], lanes)
-        for piece, pointer in zip(_split(builder, values[2]), pointers, strict=True):
+        pointers = _pointers(context, builder, array, values, lanes)
+        for piece, pointer in zip(_pieces(context, builder, values[2], lanes, lanes), pointers, strict=True):
             builder.store(piece, pointer, align=4)
 
     return types.void(array, types.int64, lanes), generate
 
 
 @intrinsic
-def prefetch(_: Any, array: Any, offset: Any) -> Any:
-    """Hint that `array.flat[offset]` will soon be read."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        element = builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
-        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(hint, [builder.bitcast(element, cgutils.voidptr_t), _I32(0), _I32(3), _I32(1)])
-
-    return types.void(array, types.int64), generate
-
-
-@intrinsic
 def zeros_like(_: Any, lanes: Any) -> Any:
     """As many lanes, all zero."""
-    return _by_piece(lanes, (lanes,), lambda *_: lanes.piece(None))
+    return lanes(lanes), lambda *_: lanes.whole(None)
+
+
+def _define(function: Callable[..., Any], instruction: str) -> None:
+    @intrinsic
+    def apply(_: Any, left: Any, right: Any) -> Any:
+        lanes = left if isinstance(left, Lanes) else right
+
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            sides = [
+                _pieces(context, builder, *side, lanes) for side in zip(values, signature.args, strict=True)
+            ]
+            emit = getattr(builder, instruction)
+            return cgutils.pack_array(
+                builder, [emit(a, b, flags=["contract"]) for a, b in zip(*sides, strict=True)]
+            )
+
+        return lanes(left, right), generate
+
+    def choose(left, right):  # type: ignore[no-untyped-def]  # numba compares the two signatures.
+        if isinstance(left, Lanes) or isinstance(right, Lanes):
+            return lambda left, right: apply(left, right)
+
+    overload(function, jit_options={"forceinline": True})(choose)
+
+
+for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
+    _define(getattr(operator, _name), _instruction)
+    _define(getattr(operator, f"i{_name}"), _instruction)
 
 
 @intrinsic
-def add_scaled(_: Any, total: Any, factor: Any, lanes: Any) -> Any:
-    """`total + factor * lanes`, for a scalar `factor`."""
-
-    def emit(builder: Any, _: int, total: Any, factor: Any, piece: Any) -> Any:
-        return builder.fadd(total, builder.fmul(factor, piece, flags=["contract"]), flags=["contract"])
-
-    return _by_piece(lanes, (total, lanes.dtype, lanes), emit)
-
-
-@intrinsic
-def with_lane(_: Any, lanes: Any, index: Any, value: Any) -> Any:
-    """A copy in which lane `index` holds `value`."""
-
-    def emit(builder: Any, i: int, piece: Any, index: Any, value: Any) -> Any:
-        return builder.select(builder.icmp_signed("==", index, _indices(i, lanes.per_piece)), value, piece)
-
-    return _by_piece(lanes, (lanes, types.int64, lanes.dtype), emit)
-
-
-@intrinsic
-def negative_lanes(_: Any, lanes: Any) -> Any:
-    """An integer whose bit i is set where lane i is below 0."""
+def below(_: Any, lanes: Any, limit: Any) -> Any:
+    """The set of lanes that are less than `limit`."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        mask = _I64(0)
-        for i, piece in enumerate(_split(builder, values[0])):
-            bits = builder.bitcast(
-                builder.fcmp_ordered("<", piece, lanes.piece(None)), ir.IntType(lanes.per_piece)
-            )
-            mask = builder.or_(mask, builder.shl(builder.zext(bits, _I64), _I64(i * lanes.per_piece)))
-        return mask
+        sides = [_pieces(context, builder, *side, lanes) for side in zip(values, signature.args, strict=True)]
+        found = _I64(0)
+        for i, pair in enumerate(zip(*sides, strict=True)):
+            bits = builder.bitcast(builder.fcmp_ordered("<", *pair), ir.IntType(lanes.per_piece))
+            found = builder.or_(found, builder.shl(builder.zext(bits, _I64), _I64(i * lanes.per_piece)))
+        return found
 
-    return types.int64(lanes), generate
+    return types.int64(lanes, limit), generate
+
+
+@intrinsic
+def where(_: Any, chosen: Any, these: Any, others: Any) -> Any:
+    """`these` in the set of lanes `chosen`, and `others` in the rest."""
+    lanes = these if isinstance(these, Lanes) else others
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        sides = [_pieces(context, builder, values[i], signature.args[i], lanes) for i in (1, 2)]
+        pieces = []
+        for i, pair in enumerate(zip(*sides, strict=True)):
+            bits = builder.trunc(
+                builder.lshr(values[0], _I64(i * lanes.per_piece)), ir.IntType(lanes.per_piece)
+            )
+            pieces.append(
+                builder.select(builder.bitcast(bits, ir.VectorType(ir.IntType(1), lanes.per_piece)), *pair)
+            )
+        return cgutils.pack_array(builder, pieces)
+
+    return lanes(types.int64, these, others), generate
+
+
+@intrinsic
+def total(_: Any, lanes: Any) -> Any:
+    """The sum of the lanes."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _fold(builder, _pieces(context, builder, values[0], lanes, lanes), builder.fadd)
+
+    return lanes.dtype(lanes), generate
 
 
 @intrinsic
@@ -184,20 +184,23 @@ def largest(_: Any, lanes: Any) -> Any:
     """The largest of float64 lanes and its index. The index rides in the value's last 10 bits."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        def larger(a: Any, b: Any) -> Any:
-            return builder.select(builder.fcmp_ordered(">", a, b), a, b)
-
         integers, pieces = ir.VectorType(_I64, lanes.per_piece), []
-        for i, piece in enumerate(_split(builder, values[0])):
+        for i, piece in enumerate(_pieces(context, builder, values[0], lanes, lanes)):
             bits = builder.and_(builder.bitcast(piece, integers), integers([~_INDEX_MASK] * lanes.per_piece))
-            pieces.append(builder.bitcast(builder.or_(bits, _indices(i, lanes.per_piece)), lanes.piece))
-        while len(pieces) > 1:
-            pieces = [reduce(larger, pieces[i : i + 2]) for i in range(0, len(pieces), 2)]
-        best = pieces[0]
-        for order in ([2, 3, 0, 1], [1, 0, 3, 2]):
-            best = larger(best, builder.shuffle_vector(best, best, ir.VectorType(_I32, 4)(order)))
-        value = builder.extract_element(best, _I32(0))
+            indices = integers(list(range(i * lanes.per_piece, (i + 1) * lanes.per_piece)))
+            pieces.append(builder.bitcast(builder.or_(bits, indices), lanes.piece))
+        value = _fold(
+            builder,
+            pieces,
+            lambda a, b: builder.select(builder.fcmp_ordered(">", a, b, flags=["nnan", "nsz"]), a, b),
+        )
         index = builder.and_(builder.bitcast(value, _I64), _I64(_INDEX_MASK))
         return context.make_tuple(builder, signature.return_type, [value, index])
 
     return types.Tuple([types.float64, types.int64])(lanes), generate
+
+
+@leaf
+def pop(chosen: int) -> tuple[int, int]:
+    """The first of a set of lanes, and the rest."""
+    return trailing_zeros(chosen), chosen & (chosen - 1)

@@ -2,7 +2,7 @@
 
 The objective is ½‖y − Dβ‖² + λ‖β‖₁ with β ≥ 0. It is given by the Gram matrix DᵀD and the correlations Dᵀy,
 both in float64: atoms are often so nearly parallel that float32 misses the optimum. This solver takes any
-number of atoms and any support. `lasso_batch` is the fast one for many signals with small supports.
+number of atoms and any support. `batch` is the fast one for many signals with small supports.
 """
 
 import numpy as np

@@ -1,202 +1,153 @@
-"""The active-set method of `lasso`, tuned for a stream of signals with small supports.
+"""The method of `active_set`, tuned for a long list of signals with small supports.
 
-The support lives in 16 slots, and the inverse of its Gram matrix is kept by rank-one updates. Each signal
-starts from the support and inverse of the one before it, so similar signals should be neighbours. Every
-answer is checked against the optimality conditions. A signal that fails them is solved again from nothing,
-and goes to `solve_lasso` if that fails too or needs more slots.
+Each signal starts from the support of the one before it, so similar signals should be neighbours. Each step
+waits for the last one's result, so two searches take turns: one from each end of the list, until they meet.
+An atom leaves as soon as its weight is negative, with no line search. Every answer is checked against the
+optimality conditions. The rare one that fails them, cycles or needs more slots goes to `solve_lasso`.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel, leaf
-from otbrun.maths.compiled.lanes import (
-    add_scaled,
-    largest,
-    leading_zeros,
-    load,
-    negative_lanes,
-    store,
-    trailing_zeros,
-    with_lane,
-    zeros_like,
-)
+from otbrun.maths.compiled.lanes import below, largest, load, pop, store, zeros_like
+from otbrun.maths.compiled.memory import get, put, zeros
 from otbrun.maths.lasso.active_set import TOLERANCE, solve_lasso
+from otbrun.maths.lasso.support import ALL_SLOTS, SLOTS, Support, admit, empty_support, fit, remove
 
-BLOCK = 52
-"""The number of atoms is padded to a multiple of this: 13 registers, which hold the paper's 50 atoms."""
+BLOCK = 56
+"""The number of atoms is padded to a multiple of this: as few registers as hold the paper's 50 atoms."""
 
-_SLOTS = 16
-_MOST_STEPS = 64
-_SMALLEST_PIVOT = 1e-9
+_MOST_STEPS = 40
 
-# The workspace is the inverse, whose rows and columns are zero for a free slot, and then these rows.
-_GOAL, _CODE, _COLUMN = range(_SLOTS, _SLOTS + 3)
+
+class _Problem(NamedTuple):
+    columns: NDArray
+    gram: NDArray
+    sparsity: float
+    signals: NDArray
+    sizes: NDArray
+    """N: how many atoms each code has, or -1 if it was not found."""
+    atoms: NDArray
+    values: NDArray
+    """N x `SLOTS`, like `atoms`."""
+
+
+class _Search(NamedTuple):
+    support: Support
+    gains: NDArray
+    """Each atom's correlation with the signal, less λ."""
+    slopes: NDArray
+    """The same for the residual."""
 
 
 @kernel
-def solve_batch(
-    columns: NDArray,
-    gram: NDArray,
-    sparsity: float,
-    signals: NDArray,
-    ends: NDArray,
-    atoms: NDArray,
-    values: NDArray,
-) -> None:
+def solve_batch(columns: NDArray, gram: NDArray, sparsity: float, signals: NDArray) -> tuple[NDArray, ...]:
     """Code N x G `signals` over the G x L dictionary `columns`, whose Gram matrix is `gram`.
 
-    The non-zeros go to `atoms` and `values`, which hold N * L + 1, and those of signal n end at `ends[n]`.
+    The result is the `starts`, `atoms` and `values` of `Codes`.
     """
-    members = np.zeros(_SLOTS, np.uint64)
-    slopes, dense, penalty = np.zeros(len(gram)), np.zeros(len(gram)), np.zeros(BLOCK)
-    work = np.zeros((_COLUMN + 1, _SLOTS))
-    for atom in range(BLOCK):
-        penalty[atom] = -sparsity
-    used, end = 0, np.uint64(0)
-    for n in range(len(signals)):
-        for block in range(0, len(gram), BLOCK):
-            lanes = load(penalty, 0, BLOCK)
-            for i in range(len(columns)):
-                lanes = add_scaled(lanes, signals[n, i], load(columns, i * len(gram) + block, BLOCK))
-            store(slopes, block, lanes)
-        warm = used > 0
-        used = _solve(gram, slopes, work, members, dense, max(used, 0))
-        if used < 0 and warm:
-            used = _solve(gram, slopes, work, members, dense, max(used, 0))
-        if used >= 0:
-            for slot in range(_top(used)):
-                atoms[end], values[end] = members[slot], work[_GOAL, slot]
-                end += np.uint64(work[_GOAL, slot] > 0)
-        else:
-            for atom in range(len(gram)):
-                dense[atom] = 0
-            solve_lasso(gram, slopes, 0.0, dense)
-            for atom in range(len(gram)):
-                atoms[end], values[end] = atom, dense[atom]
-                end += np.uint64(dense[atom] > 0)
-        ends[n] = end
+    count, width = len(signals), len(gram)
+    found = (
+        np.empty(count, np.int64),
+        np.empty((count, SLOTS), np.uint16),
+        np.empty((count, SLOTS), np.float32),
+    )
+    problem = _Problem(columns, gram, sparsity, signals, *found)
+    first = _Search(empty_support(), zeros(width, np.float64), zeros(width, np.float64))
+    second = _Search(empty_support(), zeros(width, np.float64), zeros(width, np.float64))
+    _correlate(problem, 0, first.gains)
+    _correlate(problem, count - 1, second.gains)
+    # A search's progress is its signal, the steps spent on that, and the slots in use.
+    ahead, back = (0, 0, 0), (count - 1, 0, 0)
+    while ahead[0] <= back[0]:
+        one, other = _look(gram, first, ahead[2]), _look(gram, second, back[2])
+        ahead = _step(problem, first, ahead[0], ahead[1], one, 1)
+        back = _step(problem, second, back[0], back[1], other, -1)
+    return _compress(problem, first.gains)
 
 
 @leaf
-def _top(used: int) -> np.uint64:
-    """One past the last slot in use. Bit i of `used` is set where slot i holds an atom."""
-    return np.uint64(64 - leading_zeros(used))
-
-
-@leaf
-def _pop(slots: int) -> tuple[np.uint64, int]:
-    """The first of a set of slots, and the rest. Hot loops skip the free slots this way."""
-    return np.uint64(trailing_zeros(slots)), slots & (slots - 1)
-
-
-@leaf
-def _solve(gram: NDArray, slopes: NDArray, work: NDArray, members: NDArray, rest: NDArray, used: int) -> int:
-    """Given the correlations less λ, leave the code in the goal row. Return the slots in use, or -1.
-
-    `goal` is the unconstrained optimum on the support, and `code` the last point known to be non-negative.
-    """
-    goal = code = zero = zeros_like(load(work, 0, _SLOTS))
-    for slot in range(_top(used)):
-        goal = add_scaled(goal, slopes[members[slot]], load(work, slot * _SLOTS, _SLOTS))
-    feasible = False
-    for _ in range(_MOST_STEPS):
-        store(work, _GOAL * _SLOTS, goal)
-        negative = negative_lanes(goal)
-        if negative:
-            if feasible:
-                leaver, code = _advance(work, code, goal, negative)
-            else:
-                leaver = largest(add_scaled(zero, -1.0, goal))[1]
-            goal = _remove(work, used, leaver, goal)
-            used &= ~(1 << leaver)
-            continue
-        code, feasible = goal, True
-        atom, slope = _steepest_atom(gram, slopes, work, members, used, rest)
-        if atom < 0:
-            error = 0.0
-            for slot in range(_top(used)):
-                error += abs(rest[members[slot]]) if work[_GOAL, slot] > 0 else 0.0
-            return used if error < 10 * TOLERANCE else -1
-        free = trailing_zeros(~used)
-        if free == _SLOTS:
-            break
-        column, pivot = _admit(gram, work, members, used, free, np.uint64(atom))
-        if not pivot > _SMALLEST_PIVOT:
-            break
-        used |= 1 << free
-        goal = add_scaled(goal, -slope / pivot, column)
-    return -1
-
-
-@leaf
-def _advance(work: NDArray, code: Any, goal: Any, negative: int) -> tuple[int, Any]:
-    """Move `code` towards `goal` until a slot reaches zero. Return that slot and the new code."""
-    store(work, _CODE * _SLOTS, code)
-    step, leaver = 1.0, trailing_zeros(negative)
-    while negative:
-        slot, negative = _pop(negative)
-        reach = work[_CODE, slot] / (work[_CODE, slot] - work[_GOAL, slot])
-        if reach < step:
-            step, leaver = reach, np.int64(slot)
-    return leaver, with_lane(add_scaled(code, step, add_scaled(goal, -1.0, code)), leaver, 0.0)
-
-
-@leaf
-def _remove(work: NDArray, used: int, leaver: int, goal: Any) -> Any:
-    """Take a slot out of the inverse, and return the goal without it."""
-    column, scale = load(work, leaver * _SLOTS, _SLOTS), -1.0 / work[leaver, leaver]
-    store(work, _COLUMN * _SLOTS, column)
-    remaining = used & ~(1 << leaver)
-    while remaining:
-        slot, remaining = _pop(remaining)
-        row = add_scaled(load(work, slot * _SLOTS, _SLOTS), scale * work[_COLUMN, slot], column)
-        store(work, slot * _SLOTS, with_lane(row, leaver, 0.0))
-    store(work, leaver * _SLOTS, zeros_like(column))
-    return with_lane(add_scaled(goal, scale * work[_GOAL, leaver], column), leaver, 0.0)
-
-
-@leaf
-def _admit(
-    gram: NDArray, work: NDArray, members: NDArray, used: int, free: int, atom: np.uint64
-) -> tuple[Any, float]:
-    """Put `atom` into the free slot. The inverse gains column * columnᵀ / pivot; return those two."""
-    column = zeros_like(load(work, 0, _SLOTS))
-    store(work, free * _SLOTS, column)
-    members[free], remaining = atom, used
-    while remaining:
-        slot, remaining = _pop(remaining)
-        column = add_scaled(column, gram[atom, members[slot]], load(work, slot * _SLOTS, _SLOTS))
-    column = with_lane(column, free, -1.0)
-    store(work, _COLUMN * _SLOTS, column)
-    pivot, remaining = 0.0, used | 1 << free
-    while remaining:
-        slot, remaining = _pop(remaining)
-        pivot -= work[_COLUMN, slot] * gram[atom, members[slot]]
-    scale, remaining = 1.0 / pivot, used | 1 << free
-    while remaining:
-        slot, remaining = _pop(remaining)
-        row = add_scaled(load(work, slot * _SLOTS, _SLOTS), scale * work[_COLUMN, slot], column)
-        store(work, slot * _SLOTS, row)
-    return column, pivot
-
-
-@leaf
-def _steepest_atom(
-    gram: NDArray, slopes: NDArray, work: NDArray, members: NDArray, used: int, rest: NDArray
-) -> tuple[int, float]:
-    """Leave the slopes at the goal in `rest`. Return the steepest atom (-1 at the optimum) and its slope."""
-    width, atom, slope = len(gram), -1, TOLERANCE
+def _correlate(problem: _Problem, signal: int, gains: NDArray) -> None:
+    length, width = problem.columns.shape
     for block in range(0, width, BLOCK):
-        lanes, remaining = load(slopes, block, BLOCK), used
-        while remaining:
-            slot, remaining = _pop(remaining)
-            row = load(gram, np.int64(members[slot]) * width + block, BLOCK)
-            lanes = add_scaled(lanes, -work[_GOAL, slot], row)
-        store(rest, block, lanes)
+        lanes = zeros_like(load(gains, block, BLOCK)) - problem.sparsity
+        for i in range(length):
+            lanes += get(problem.signals, signal * length + i) * load(
+                problem.columns, i * width + block, BLOCK
+            )
+        store(gains, block, lanes)
+
+
+@leaf
+def _look(gram: NDArray, search: _Search, used: int) -> tuple[int, int, float]:
+    """Remove atoms until no weight is negative. Return the slots in use, the steepest atom and its slope."""
+    support, width = search.support, len(gram)
+    negative = below(load(support.weights, 0, SLOTS), 0.0)
+    while negative:
+        leaver = pop(negative)[0]
+        used &= ~(1 << leaver)
+        negative = below(remove(support, used, leaver), 0.0)
+    atom, slope = 0, 0.0
+    for block in range(0, width, BLOCK):
+        lanes, slots = load(search.gains, block, BLOCK), used
+        while slots:
+            slot, slots = pop(slots)
+            lanes -= get(support.weights, slot) * load(gram, get(support.atoms, slot) * width + block, BLOCK)
+        store(search.slopes, block, lanes)
         value, index = largest(lanes)
-        if value > slope:
+        if block == 0 or value > slope:
             atom, slope = block + index, value
-    return atom, slope
+    return used, atom, slope
+
+
+@leaf
+def _step(
+    problem: _Problem, search: _Search, signal: int, steps: int, seen: tuple[int, int, float], way: int
+) -> tuple[int, int, int]:
+    """Admit the steepest atom, or else record the code and turn to the next signal. Return the progress."""
+    support, (used, atom, slope) = search.support, seen
+    if slope > TOLERANCE and used != ALL_SLOTS and steps < _MOST_STEPS:
+        free = pop(~used)[0]
+        if admit(support, used, free, problem.gram, atom, slope):
+            return signal, steps + 1, used | 1 << free
+    error, size, slots = max(slope, 0.0), 0, used
+    while slots:
+        slot, slots = pop(slots)
+        error += abs(get(search.slopes, get(support.atoms, slot)))
+        put(problem.atoms, signal * SLOTS + size, get(support.atoms, slot))
+        put(problem.values, signal * SLOTS + size, get(support.weights, slot))
+        size += 1
+    if not error < 10 * TOLERANCE:
+        size, used = -1, 0
+    put(problem.sizes, signal, size)
+    _correlate(problem, min(max(signal + way, 0), len(problem.signals) - 1), search.gains)
+    fit(support, used, search.gains)
+    return signal + way, 0, used
+
+
+@kernel
+def _compress(problem: _Problem, gains: NDArray) -> tuple[NDArray, ...]:
+    """Close the gaps between the codes, and find those that are missing."""
+    room = SLOTS
+    for size in problem.sizes:
+        room += size if size >= 0 else len(gains)
+    starts, end = np.zeros(len(problem.sizes) + 1, np.uint32), 0
+    atoms, values = np.empty(room, np.uint16), np.empty(room, np.float32)
+    for signal, size in enumerate(problem.sizes):
+        for slot in range(SLOTS):
+            put(atoms, end + slot, get(problem.atoms, signal * SLOTS + slot))
+            put(values, end + slot, get(problem.values, signal * SLOTS + slot))
+        if size >= 0:
+            end += size
+        else:
+            code = np.zeros(len(gains))
+            _correlate(problem, signal, gains)
+            solve_lasso(problem.gram, gains, 0.0, code)
+            for atom in range(len(code)):
+                atoms[end], values[end] = atom, code[atom]
+                end += code[atom] > 0
+        starts[signal + 1] = end
+    return starts, atoms[:end], values[:end]

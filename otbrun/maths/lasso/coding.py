@@ -1,12 +1,11 @@
 """Sparse codes of patches over a fixed dictionary: min ½‖y − Dβ‖² + λ‖β‖₁ with β ≥ 0 (eq. 8 of Ma et al.)."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.compiled.lanes import padded
+from otbrun.maths.compiled.memory import padded
 from otbrun.maths.lasso.batch import BLOCK, solve_batch
 
 
@@ -18,18 +17,6 @@ class Codes(NamedTuple):
     values: NDArray[np.float32]
     length: int
     """L, the number of atoms in the dictionary."""
-
-
-def join_codes(parts: Sequence[Codes]) -> Codes:
-    """The codes of all parts, in order."""
-    before = np.cumsum([0] + [len(part.values) for part in parts[:-1]], dtype=np.uint32)
-    ends = [part.starts[1:] + offset for part, offset in zip(parts, before, strict=True)]
-    return Codes(
-        np.concatenate([before[:1], *ends]),
-        np.concatenate([part.atoms for part in parts]),
-        np.concatenate([part.values for part in parts]),
-        parts[0].length,
-    )
 
 
 def codes_from_dense(rows: NDArray[np.floating]) -> Codes:
@@ -46,7 +33,7 @@ class Coder(Protocol):
 
 
 class NativeCoder:
-    """The exact solver of `lasso_batch`, for an L x G dictionary. Similar patches should be adjacent."""
+    """The exact solver of `batch`, for an L x G dictionary. Similar patches should be adjacent."""
 
     def __init__(self, dictionary: NDArray[np.float64], sparsity: float) -> None:
         self._columns = padded(dictionary.T, BLOCK, np.float64)
@@ -54,11 +41,8 @@ class NativeCoder:
         self._length, self._sparsity = len(dictionary), sparsity
 
     def __call__(self, patches: NDArray[np.float64]) -> Codes:
-        room = len(patches) * len(self._gram) + 1
-        starts = np.zeros(len(patches) + 1, np.uint32)
-        atoms, values = np.empty(room, np.uint16), np.empty(room, np.float32)
-        solve_batch(self._columns, self._gram, self._sparsity, patches, starts[1:], atoms, values)
-        return Codes(starts, atoms[: starts[-1]].copy(), values[: starts[-1]].copy(), self._length)
+        starts, atoms, values = solve_batch(self._columns, self._gram, self._sparsity, patches)
+        return Codes(starts, atoms, values, self._length)
 
 
 class SpamsCoder:

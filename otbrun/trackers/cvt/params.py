@@ -1,20 +1,30 @@
 """Parameters of the voting tracker. Symbols are those of Liu et al."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from otbrun.errors import InputError
+from otbrun.trackers.paper_params import PaperParams
 from otbrun.trackers.parameters import parameter
-from otbrun.trackers.patch_grid import PatchGridParams
 
 _MOST_ENTRIES = 20_000_000
 
 
 @dataclass(frozen=True)
-class CollaborativeVotingParams(PatchGridParams):
+class CollaborativeVotingParams(PaperParams):
     """For `cvt`. docs/cvt.md gives the reason for each value that the paper leaves open."""
 
     revision: ClassVar[int] = 1
+    as_published: ClassVar[Mapping[str, Any]] = {
+        "solver": "spams",
+        "sigma_position": 6.0,  # The paper has a fixed Σ, but gives no value.
+        "sigma_per_size": 0.0,
+        "sigma_per_speed": 0.0,
+        "even_spread": False,
+        "learn_first": True,
+        "occlusion_threshold": 1000.0,
+    }
 
     particles: int = parameter(200, "N: more find fast targets, and scatter the votes", between=(1, 5000))
     sigma_position: float = parameter(
@@ -39,9 +49,6 @@ class CollaborativeVotingParams(PatchGridParams):
     patch_size: int = parameter(16, "side of a patch: larger is less local", between=(2, 64))
     patch_stride: int = parameter(8, "step between patches: smaller gives more votes", between=(1, 64))
     sparsity: float = parameter(0.001, "λ in eq. 5: near 1 it leaves few atoms a patch", between=(0, 1))
-    solver: str = parameter(
-        "native", "the lasso solver: spams is the paper's, and slower", choices=("native", "spams")
-    )
     templates: int = parameter(10, "n: more remember more appearances; 1 never adapts", between=(1, 100))
     template_jitter: float = parameter(
         0.5, "σ in pixels of the first templates' shifts: larger is less exact", between=(0, 50)

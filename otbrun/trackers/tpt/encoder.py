@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.compiled.threads import in_chunks
-from otbrun.maths.lasso.coding import Coder, Codes, join_codes
+from otbrun.maths.lasso.coding import Coder, Codes
 from otbrun.maths.patches import patches_per_side
 from otbrun.maths.unit_patches import cut_unit_patches
 from otbrun.maths.warp import warp
 from otbrun.trackers.tpt.lattice import find_sheets
 from otbrun.trackers.tpt.patch_order import along_curve
-from otbrun.trackers.tpt.tensors import Tensors
+from otbrun.trackers.tpt.tensors import Tensors, coverage, lay_out
 
-_CHUNK = 512
+_CHUNK = 2048
 
 
 @dataclass(frozen=True)
@@ -29,18 +29,11 @@ class Encoder:
     def __call__(self, gray: NDArray[np.uint8], states: NDArray[np.float64]) -> Tensors:
         """The tensors of N x 6 states: the codes of `unit_length(extract_patches(warp(...)))`."""
         sheets = find_sheets(states, self.size, self.stride)
-        images = warp(gray, sheets.states, sheets.shape)
+        images = warp(gray, sheets.views, sheets.shape)
         side = patches_per_side(self.size, self.patch, self.stride)
         rows, columns = (patches_per_side(length, self.patch, self.stride) for length in sheets.shape)
-
-        corners = (sheets.sheet * rows + sheets.cells[:, 1]) * columns + sheets.cells[:, 0]
-        windows = corners[:, None, None] + (np.arange(side)[:, None] * columns + np.arange(side))
-        touched = np.zeros((len(images), rows, columns), bool)
-        touched.ravel()[windows] = True
-        cells = along_curve(touched, sheets.states, self.stride)
-        numbers = np.empty(touched.size, np.uint32)
-        numbers[cells] = np.arange(len(cells), dtype=np.uint32)
-
+        grid, corners = (len(images), rows, columns), sheets.windows @ (rows * columns, columns, 1)
+        cells = along_curve(coverage(grid, corners, side, side).reshape(grid), sheets.views, self.stride)
         parts: dict[int, Codes] = {}
 
         def code(start: int, stop: int) -> None:
@@ -49,4 +42,4 @@ class Encoder:
             parts[start] = self.coder(patches)
 
         in_chunks(code, len(cells), _CHUNK)
-        return Tensors(join_codes([parts[start] for start in sorted(parts)]), numbers[windows])
+        return lay_out([parts[start] for start in sorted(parts)], cells, grid, corners, (side, side))

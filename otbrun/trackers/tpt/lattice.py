@@ -5,66 +5,93 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.motion import SCALE, template_axes
+from otbrun.maths.compiled.jit import kernel, leaf
+from otbrun.maths.motion import SCALE, X, Y, template_axes
 
-# Two states lie on one lattice if they miss it by less than one part in this many of a cell.
-_RESOLUTION = 2**22
-
-
-def snap(states: NDArray[np.float64], origin: NDArray[np.float64], pitch: float) -> NDArray[np.float64]:
-    """Move N x 6 states to the nearest multiple of `pitch` of their own template pixels from `origin`."""
-    snapped, axes = states.copy(), template_axes(states) * pitch
-    snapped[:, :2] = origin[:2] + _apply(axes, np.rint(_solve(axes, states[:, :2] - origin[:2])))
-    return snapped
-
-
-def distinct(rows: NDArray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The index of one of each set of equal rows, and the set that each row belongs to."""
-    order = np.lexsort(rows.T)
-    ordered = rows[order]
-    opens = np.append(True, np.any(ordered[1:] != ordered[:-1], axis=1))
-    groups = np.empty(len(rows), np.intp)
-    groups[order] = np.cumsum(opens) - 1
-    return order[opens], groups
+# Two states lie on one lattice if they miss it by less than this share of a cell.
+_MISS = 1e-7
 
 
 class Sheets(NamedTuple):
     """K views of a frame, all of one size, that hold the templates of N states as windows."""
 
-    states: NDArray[np.float64]
+    views: NDArray[np.float64]
     """K x 6: the view's centre and axes."""
     shape: tuple[int, int]
     """Rows and columns of each view, in template pixels."""
-    sheet: NDArray[np.intp]
-    """N: the view that holds each template."""
-    cells: NDArray[np.intp]
-    """N x 2: the window's left column and top row, in strides."""
+    windows: NDArray[np.int64]
+    """N x 3: each template's view, and its top row and left column there, in strides."""
+
+
+@kernel
+def snap(states: NDArray[np.float64], origin: NDArray[np.float64], pitch: float) -> NDArray[np.float64]:
+    """Move N x 6 states to the nearest multiple of `pitch` of their own template pixels from `origin`."""
+    snapped = states.copy()
+    for state in snapped:
+        right, down = _steps(state, origin, pitch)
+        _place(state, origin, pitch, np.rint(right), np.rint(down))
+    return snapped
 
 
 def find_sheets(states: NDArray[np.float64], size: int, stride: int) -> Sheets:
     """Put states that differ only by a whole number of strides on one sheet. Any other gets its own."""
-    axes = template_axes(states) * stride
-    fine = np.rint(_solve(axes, states[:, :2] - states[0, :2]) * _RESOLUTION).astype(np.int64)
-    cells, phases = np.divmod(fine, _RESOLUTION)
-    firsts, sheet = distinct(np.hstack([phases, states[:, SCALE:]]))
-    corners = cells[firsts]
-    np.minimum.at(corners, sheet, cells)
-    cells = cells - corners[sheet]
-    span = cells.max(axis=0)
-    columns, rows = (size + span * stride).tolist()
+    views, windows, down, across = _group(states, stride)
+    rows, columns = size + down * stride, size + across * stride
     # Templates far apart, as those of a tiny target are, would need vast sheets and share next to nothing.
-    if len(firsts) * rows * columns > 8 * len(states) * size**2:
-        return Sheets(states, (size, size), np.arange(len(states)), np.zeros_like(cells))
-    views = states[firsts]
-    views[:, :2] += _apply(axes[firsts], span / 2 - cells[firsts])
-    return Sheets(views, (rows, columns), sheet, cells)
+    if len(views) * rows * columns > 8 * len(states) * size**2:
+        return Sheets(states, (size, size), np.outer(np.arange(len(states)), (1, 0, 0)))
+    return Sheets(views, (rows, columns), windows)
 
 
-def _apply(axes: NDArray[np.float64], steps: NDArray[np.float64]) -> NDArray[np.float64]:
-    return axes[:, :, 0] * steps[:, :1] + axes[:, :, 1] * steps[:, 1:]
+@kernel
+def _group(states: NDArray, stride: int) -> tuple[NDArray, NDArray, int, int]:
+    """The views and windows of `Sheets`, and the last row and column that a window starts in."""
+    views, windows = states.copy(), np.zeros((len(states), 3), np.int64)
+    tops, lefts, count = np.zeros(len(states), np.int64), np.zeros(len(states), np.int64), 0
+    for n, state in enumerate(states):
+        for sheet in range(count):
+            if _is_alike(state, views[sheet]):
+                right, down = _steps(state, views[sheet], stride)
+                row, column = int(np.rint(down)), int(np.rint(right))
+                if abs(down - row) + abs(right - column) < _MISS:
+                    windows[n, 0], windows[n, 1], windows[n, 2] = sheet, row, column
+                    tops[sheet], lefts[sheet] = min(tops[sheet], row), min(lefts[sheet], column)
+                    break
+        else:
+            for i in range(len(state)):
+                views[count, i] = state[i]
+            windows[n, 0], count = count, count + 1
+    last_row = last_column = 0
+    for window in windows:
+        window[1], window[2] = window[1] - tops[window[0]], window[2] - lefts[window[0]]
+        last_row, last_column = max(last_row, window[1]), max(last_column, window[2])
+    for sheet in range(count):
+        _place(views[sheet], views[sheet], stride, lefts[sheet] + last_column / 2, tops[sheet] + last_row / 2)
+    return views[:count], windows, last_row, last_column
 
 
-def _solve(axes: NDArray[np.float64], offsets: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The inverse of `_apply`. LAPACK takes ten times as long on matrices so small."""
-    (a, b), (c, d), (x, y) = axes[:, 0].T, axes[:, 1].T, offsets.T
-    return np.stack([d * x - b * y, a * y - c * x], axis=1) / (a * d - b * c)[:, None]
+@leaf
+def _is_alike(state: NDArray, other: NDArray) -> bool:
+    """Whether two states differ in their centres at most."""
+    differences = 0
+    for i in range(SCALE, len(state)):
+        differences += state[i] != other[i]
+    return differences == 0
+
+
+@leaf
+def _steps(state: NDArray, origin: NDArray, pitch: float) -> tuple[float, float]:
+    """How many steps of `pitch` of its own template pixels a state lies right of `origin`, and below it."""
+    a, b, c, d = template_axes(state)
+    x, y, area = state[X] - origin[X], state[Y] - origin[Y], (a * d - b * c) * pitch
+    return (d * x - b * y) / area, (a * y - c * x) / area
+
+
+@leaf
+def _place(state: NDArray, origin: NDArray, pitch: float, right: float, down: float) -> None:
+    """Move a state to where `_steps` gives `right` and `down`."""
+    a, b, c, d = template_axes(state)
+    state[X], state[Y] = (
+        origin[X] + pitch * (a * right + b * down),
+        origin[Y] + pitch * (c * right + d * down),
+    )

@@ -1,18 +1,28 @@
 """Parameters of the pooling trackers. Symbols are those of Ma et al."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from otbrun.errors import InputError
+from otbrun.trackers.paper_params import PaperParams
 from otbrun.trackers.parameters import parameter
-from otbrun.trackers.patch_grid import PatchGridParams
 
 _MOST_CODE_ENTRIES = 100_000_000
 
 
 @dataclass(frozen=True)
-class PoolingParams(PatchGridParams):
+class PoolingParams(PaperParams):
     """What all four pooling operators share."""
+
+    as_published: ClassVar[Mapping[str, Any]] = {
+        "sampling": "continuous",
+        "solver": "spams",
+        "clustering": "scikit-learn",
+        "squared_errors": True,
+        "prior_weight": 1.0,
+        "negatives_every_frame": True,
+    }
 
     particles: int = parameter(600, "N in eq. 7: more find fast targets, and cost time", between=(1, 10_000))
     sampling: str = parameter(
@@ -40,8 +50,8 @@ class PoolingParams(PatchGridParams):
     patch_stride: int = parameter(2, "step between patches: larger is faster and coarser", between=(1, 32))
     atoms: int = parameter(50, "L, the dictionary's size: more tell more patterns apart", between=(1, 500))
     sparsity: float = parameter(0.01, "λ in eq. 8: larger gives fewer atoms a patch", between=(0, 1))
-    solver: str = parameter(
-        "native", "the lasso solver: spams is the paper's, and slower", choices=("native", "spams")
+    clustering: str = parameter(
+        "native", "whose k-means++ learns the dictionary", choices=("native", "scikit-learn")
     )
     squared_errors: bool = parameter(False, "square the errors, as eq. 9 prints them")
     startup_frames: int = parameter(
@@ -53,6 +63,9 @@ class PoolingParams(PatchGridParams):
     )
     forgetting: float = parameter(0.9, "f in Algorithm 1: smaller forgets sooner", between=(0, 1))
     negatives: int = parameter(200, "background samples: more describe it better", between=(1, 2000))
+    negatives_every_frame: bool = parameter(
+        False, "also learn the background about a result that is not kept, as Algorithm 3 does"
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -69,6 +82,12 @@ class TensorPoolingParams(PoolingParams):
     """For `tpt`. A rank above its mode's size keeps the whole mode."""
 
     revision: ClassVar[int] = 1
+    as_published: ClassVar[Mapping[str, Any]] = {
+        **PoolingParams.as_published,
+        "row_rank": 10,
+        "column_rank": 10,
+        "rank": 25,
+    }
 
     atom_rank: int = parameter(40, "R1, of mode 1: larger tolerates more mixtures of atoms", between=(1, 500))
     row_rank: int = parameter(5, "R2, of mode 2: larger tolerates finer vertical change", between=(1, 32))

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel
-from otbrun.maths.motion import template_axes
+from otbrun.maths.compiled.memory import get
+from otbrun.maths.motion import X, Y, template_axes
 
 _CURVE_BITS = 9
 
@@ -21,32 +22,39 @@ def _hilbert_curve(bits: int) -> NDArray[np.uint32]:
 _CURVE = _hilbert_curve(_CURVE_BITS)
 
 
-def along_curve(touched: NDArray[np.bool_], views: NDArray[np.float64], stride: int) -> NDArray[np.int64]:
-    """Flat indices of the touched cells, so ordered that each lies close to the one before it in the frame.
+def along_curve(touched: NDArray[np.int32], views: NDArray[np.float64], stride: int) -> NDArray[np.int64]:
+    """Flat indices of the sheets' touched cells, so ordered that each lies close to the last in the frame.
 
-    Close patches have nearly the same support, which makes the solver several times faster.
+    Close patches have nearly the same support, which saves the solver up to half of its steps.
     """
-    axes = template_axes(views) * stride
-    reach = np.abs(axes) @ (touched.shape[2] / 2, touched.shape[1] / 2)
-    low, high = np.min(views[:, :2] - reach, axis=0), np.max(views[:, :2] + reach, axis=0)
-    zoom = (len(_CURVE) - 1) / (high - low)
-    keys = np.empty(np.count_nonzero(touched), np.int64)
-    _curve_keys(touched, (views[:, :2] - low) * zoom, axes * zoom[:, None], _CURVE, keys)
+    keys = _curve_keys(views, touched, stride, _CURVE)
     keys.sort()
     return keys & 0xFFFFFFFF
 
 
 @kernel
-def _curve_keys(touched: NDArray, centres: NDArray, axes: NDArray, curve: NDArray, keys: NDArray) -> None:
+def _curve_keys(views: NDArray, touched: NDArray, stride: int, curve: NDArray) -> NDArray:
     """Each key is a cell's place along the curve in its high half, and its flat index in its low half."""
-    sheets, rows, columns = touched.shape
-    count = 0
-    for k in range(sheets):
+    _, rows, columns = touched.shape
+    left, top, right, bottom = np.inf, np.inf, -np.inf, -np.inf
+    for view in views:
+        a, b, c, d = template_axes(view)
+        wide, tall = (
+            (abs(a) * columns + abs(b) * rows) * stride / 2,
+            (abs(c) * columns + abs(d) * rows) * stride / 2,
+        )
+        left, right = min(left, view[X] - wide), max(right, view[X] + wide)
+        top, bottom = min(top, view[Y] - tall), max(bottom, view[Y] + tall)
+    zoom_x, zoom_y = (len(curve) - 1) / (right - left), (len(curve) - 1) / (bottom - top)
+    keys, count, cell = np.empty(touched.size, np.int64), 0, 0
+    for view in views:
+        a, b, c, d = template_axes(view)
         for row in range(rows):
             for column in range(columns):
-                if touched[k, row, column]:
-                    across, down = column - (columns - 1) / 2, row - (rows - 1) / 2
-                    x = centres[k, 0] + axes[k, 0, 0] * across + axes[k, 0, 1] * down
-                    y = centres[k, 1] + axes[k, 1, 0] * across + axes[k, 1, 1] * down
-                    keys[count] = np.int64(curve[int(y), int(x)]) << 32 | (k * rows + row) * columns + column
+                if get(touched, cell):
+                    across, down = (column - (columns - 1) / 2) * stride, (row - (rows - 1) / 2) * stride
+                    x, y = view[X] + a * across + b * down - left, view[Y] + c * across + d * down - top
+                    keys[count] = np.int64(curve[int(y * zoom_y), int(x * zoom_x)]) << 32 | cell
                     count += 1
+                cell += 1
+    return keys[:count]

@@ -1,180 +1,106 @@
-"""Products of sparse tensors with dense matrices, in float32. No dense tensor is written.
+"""Products of whole sparse tensors (mode 4) with each other and with dense ones, in float32.
 
-An index is N x P: N tensors with a code of length L at each of P positions. `J[n]` below is the n-th, P x L.
+`J[n]` below is the n-th tensor. K dense tensors stand in a table of RC x L x K. The tensors visit a stretch
+of a few positions together, so that the table's slice for it stays in the first-level cache.
 """
 
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel, leaf
-from otbrun.maths.compiled.lanes import add_scaled, aligned_zeros, load, padded, prefetch, store, zeros_like
-from otbrun.maths.compiled.threads import in_chunks
-from otbrun.maths.lasso.coding import Codes
+from otbrun.maths.compiled.lanes import load, store, zeros_like
+from otbrun.maths.compiled.memory import aligned_zeros, get, padded, put, zeros
+from otbrun.trackers.tpt.tensors import Tensors, entries, offset, row_start
 
-TABLE_BLOCK = 48
+BLOCK = 48
 """The last axis of a table is a multiple of this."""
 
-CORE_BLOCK = 32
-"""The last axis of spatial weights is a multiple of this."""
-
-_CHUNK = 320
+_STRETCH = 7
 
 
-def project(codes: Codes, index: NDArray[np.uint32], table: NDArray[np.float32]) -> NDArray[np.float32]:
-    """N x K inner products of each tensor with each of the K in a P x L x K table."""
-    out = aligned_zeros((len(index), table.shape[2]), np.float32)
-    in_chunks(lambda a, b: _project(codes, index[a:b], table, out[a:b]), len(index), _CHUNK)
-    return out
+@kernel
+def project(tensors: Tensors, table: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
+    """N x K inner products of each tensor with each of those in a table, and N with itself."""
+    (rows, columns, length), count, width = tensors.shape, len(tensors.corners), table.shape[2]
+    out, energies = zeros(count * width, np.float32), np.zeros(count)
+    for row in range(rows):
+        for column in range(0, columns, _STRETCH):
+            first, cells = (row * columns + column) * length * width, min(_STRETCH, columns - column)
+            for n in range(count):
+                cell, energy = row_start(tensors, n, row) + column, np.float32(0)
+                for block in range(0, width, BLOCK):
+                    sums, energy = _run_products(tensors, cell, cells, table, first + block, width)
+                    store(out, n * width + block, load(out, n * width + block, BLOCK) + sums)
+                energies[n] += energy
+    return out.reshape(count, width), energies
 
 
-def combine(codes: Codes, index: NDArray[np.uint32], weights: NDArray[np.floating]) -> NDArray[np.float32]:
-    """The P x L x K table whose k-th tensor is Σₙ weights[n, k] J[n], with K padded."""
-    weights = padded(weights, TABLE_BLOCK, np.float32)
-    table = aligned_zeros((index.shape[1], codes.length, weights.shape[1]), np.float32)
-    _combine(codes, index, weights, table)
+@kernel
+def gram(tensors: Tensors) -> NDArray[np.float64]:
+    """N x N inner products of the tensors: each block of them, made a table, against those from there on."""
+    (rows, columns, length), count = tensors.shape, len(tensors.corners)
+    products = np.empty((count, count))
+    table, strip = zeros(_STRETCH * length * BLOCK, np.float32), zeros(count * BLOCK, np.float32)
+    for first in range(0, count, BLOCK):
+        last, strip[:] = min(first + BLOCK, count), 0
+        for row in range(rows):
+            for column in range(0, columns, _STRETCH):
+                cells, table[:] = min(_STRETCH, columns - column), 0
+                for n in range(first, last):
+                    cell = row_start(tensors, n, row) + column
+                    for entry in entries(tensors, cell, cells):
+                        put(
+                            table,
+                            offset(tensors, entry, cell) * BLOCK + n - first,
+                            get(tensors.values, entry),
+                        )
+                for n in range(first, count):
+                    sums = _run_products(
+                        tensors, row_start(tensors, n, row) + column, cells, table, 0, BLOCK
+                    )[0]
+                    store(strip, n * BLOCK, load(strip, n * BLOCK, BLOCK) + sums)
+        for n in range(first, count):
+            for m in range(first, last):
+                products[n, m] = products[m, n] = get(strip, n * BLOCK + m - first)
+    return products
+
+
+def combine(tensors: Tensors, weights: NDArray[np.floating]) -> NDArray[np.float32]:
+    """The table whose k-th tensor is Σₙ weights[n, k] J[n], with K padded."""
+    (rows, columns, length), weights = tensors.shape, padded(weights, BLOCK, np.float32)
+    table = aligned_zeros((rows * columns, length, weights.shape[1]), np.float32)
+    _combine(tensors, weights, table)
     return table
 
 
-def gram(codes: Codes, index: NDArray[np.uint32]) -> NDArray[np.float32]:
-    """N x N inner products of the tensors."""
-    count = len(index)
-    lanes = min((lanes for lanes in _GRAM_KERNELS if lanes >= count), default=max(_GRAM_KERNELS))
-    by_position, lower = np.ascontiguousarray(index.T), np.zeros((count, count), np.float32)
-
-    def work(a: int, b: int) -> None:
-        tile, strip = (
-            aligned_zeros((codes.length, lanes), np.float32),
-            aligned_zeros((count, lanes), np.float32),
-        )
-        _GRAM_KERNELS[lanes](codes, by_position, a, b, tile, strip)
-        lower[:, a:b] = strip[:, : b - a]
-
-    in_chunks(work, count, lanes)
-    return np.tril(lower) + np.tril(lower, -1).T
-
-
-def core_energies(
-    codes: Codes, index: NDArray[np.uint32], spatial: NDArray, offset: NDArray, complement: NDArray
-) -> NDArray[np.float64]:
-    """‖Z‖² − ‖complement @ Z‖² for each Z = J[n]ᵀ @ spatial + offset.
-
-    `spatial` is P x K and `offset` L x K, both padded, and `complement` is Q x L.
-    """
-    out = np.empty(len(index))
-
-    def work(a: int, b: int) -> None:
-        tile = aligned_zeros((codes.length + len(complement), CORE_BLOCK), np.float32)
-        _core_energies(codes, index[a:b], spatial, offset, complement, tile, out[a:b])
-
-    in_chunks(work, len(index), _CHUNK)
-    return out
+@kernel
+def _combine(tensors: Tensors, weights: NDArray, table: NDArray) -> None:
+    (rows, columns, length), (count, width) = tensors.shape, weights.shape
+    for row in range(rows):
+        for column in range(0, columns, _STRETCH):
+            for block in range(0, width, BLOCK):
+                first = (row * columns + column) * length * width + block
+                for n in range(count):
+                    cell, lanes = row_start(tensors, n, row) + column, load(weights, n * width + block, BLOCK)
+                    for entry in entries(tensors, cell, min(_STRETCH, columns - column)):
+                        at = first + offset(tensors, entry, cell) * width
+                        store(table, at, load(table, at, BLOCK) + get(tensors.values, entry) * lanes)
 
 
 @leaf
-def _look_ahead(codes: Codes, index: NDArray, n: int, position: int, ahead: int) -> None:
-    """Fetch a coming tensor's code into the cache, and the place of a later one's."""
-    soon, later = (
-        index[min(n + ahead, len(index) - 1), position],
-        index[min(n + 2 * ahead, len(index) - 1), position],
-    )
-    prefetch(codes.starts, later)
-    prefetch(codes.atoms, codes.starts[soon])
-    prefetch(codes.values, codes.starts[soon])
-
-
-@kernel
-def _project(codes: Codes, index: NDArray, table: NDArray, out: NDArray) -> None:
-    # Positions are the outer loop, so that the table's slice for one of them stays in the first-level cache.
-    starts, atoms, values, length = codes
-    width = table.shape[2]
-    for position in range(index.shape[1]):
-        for block in range(0, width, TABLE_BLOCK):
-            first = position * length * width + block
-            for n in range(len(index)):
-                _look_ahead(codes, index, n, position, 8)
-                code, total = index[n, position], load(out, n * width + block, TABLE_BLOCK)
-                for entry in range(starts[code], starts[code + 1]):
-                    row = load(table, first + atoms[entry] * width, TABLE_BLOCK)
-                    total = add_scaled(total, values[entry], row)
-                store(out, n * width + block, total)
-
-
-@kernel
-def _combine(codes: Codes, index: NDArray, weights: NDArray, table: NDArray) -> None:
-    starts, atoms, values, length = codes
-    width = table.shape[2]
-    for position in range(index.shape[1]):
-        for block in range(0, width, TABLE_BLOCK):
-            first = position * length * width + block
-            for n in range(len(index)):
-                code, row = index[n, position], load(weights, n * width + block, TABLE_BLOCK)
-                for entry in range(starts[code], starts[code + 1]):
-                    at = first + atoms[entry] * width
-                    store(table, at, add_scaled(load(table, at, TABLE_BLOCK), values[entry], row))
-
-
-def _gram_kernel(lanes: int) -> Callable[..., None]:
-    """The number of lanes must be a constant: a few serve the spatial modes, and many the samples."""
-
-    @kernel
-    def fill_strip(
-        codes: Codes, by_position: NDArray, first: int, last: int, tile: NDArray, strip: NDArray
-    ) -> None:
-        """The products of tensors `first` to `last`, held dense in `tile`, with those from `first` on."""
-        starts, atoms, values, _ = codes
-        for position in range(len(by_position)):
-            for n in range(first, last):
-                code = by_position[position, n]
-                for entry in range(starts[code], starts[code + 1]):
-                    tile[atoms[entry], np.uint64(n - first)] = values[entry]
-            for n in range(first, len(strip)):
-                code, total = by_position[position, n], load(strip, n * lanes, lanes)
-                for entry in range(starts[code], starts[code + 1]):
-                    total = add_scaled(total, values[entry], load(tile, atoms[entry] * lanes, lanes))
-                store(strip, n * lanes, total)
-            for atom in range(len(tile)):
-                store(tile, atom * lanes, zeros_like(load(tile, 0, lanes)))
-
-    return fill_strip
-
-
-_GRAM_KERNELS = {lanes: _gram_kernel(lanes) for lanes in (16, 72)}
-
-
-@kernel
-def _core_energies(
-    codes: Codes,
-    index: NDArray,
-    spatial: NDArray,
-    offset: NDArray,
-    complement: NDArray,
-    tile: NDArray,
-    out: NDArray,
-) -> None:
-    # The tile's rows are Z, then complement @ Z.
-    starts, atoms, values, length = codes
-    width, zero = spatial.shape[1], zeros_like(load(tile, 0, CORE_BLOCK))
-    for n in range(len(index)):
-        energy = 0.0
-        for block in range(0, width, CORE_BLOCK):
-            for atom in range(length):
-                store(tile, atom * CORE_BLOCK, load(offset, atom * width + block, CORE_BLOCK))
-            for position in range(index.shape[1]):
-                _look_ahead(codes, index, n, position, 1)
-                code, row = index[n, position], load(spatial, position * width + block, CORE_BLOCK)
-                for entry in range(starts[code], starts[code + 1]):
-                    at = atoms[entry] * CORE_BLOCK
-                    store(tile, at, add_scaled(load(tile, at, CORE_BLOCK), values[entry], row))
-            for q in range(len(complement)):
-                total = zero
-                for atom in range(length):
-                    total = add_scaled(total, complement[q, atom], load(tile, atom * CORE_BLOCK, CORE_BLOCK))
-                store(tile, (length + q) * CORE_BLOCK, total)
-            for i in range(len(tile)):
-                squares = np.float32(0)
-                for lane in range(CORE_BLOCK):
-                    squares += tile[i, lane] * tile[i, lane]
-                energy += float(squares if i < length else -squares)
-        out[n] = energy
+def _run_products(
+    tensors: Tensors, cell: int, cells: int, table: NDArray, first: int, width: int
+) -> tuple[Any, Any]:
+    """The products of a run of cells with a block of the table from `first` on, and with itself."""
+    # Two sums take turns, so that an addition need not wait for the one before it.
+    sums = others = zeros_like(load(table, 0, BLOCK))
+    energy = rest = np.float32(0)
+    for entry in entries(tensors, cell, cells):
+        value, lanes = (
+            get(tensors.values, entry),
+            load(table, first + offset(tensors, entry, cell) * width, BLOCK),
+        )
+        sums, others, energy, rest = others, sums + value * lanes, rest, energy + value * value
+    return sums + others, energy + rest

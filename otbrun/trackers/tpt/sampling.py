@@ -15,19 +15,18 @@ from otbrun.maths.motion import (
     confine,
     random_walk,
     shifted,
-    template_axes,
 )
-from otbrun.trackers.tpt.lattice import distinct, snap
+from otbrun.trackers.tpt.lattice import snap
 from otbrun.trackers.tpt.params import PoolingParams
 from otbrun.trackers.tpt.tensors import Tensors
 
 States: TypeAlias = NDArray[np.float64]
-Scorer: TypeAlias = Callable[[States], tuple[NDArray[np.float64], Tensors]]
+Scorer: TypeAlias = Callable[[States, NDArray[np.float64], int], tuple[NDArray[np.float64], Tensors]]
+"""Takes states, their log-priors and how many leaders it must get right; see `Appearance.scores`."""
 
 _SCALE_STEP = 2.0  # in σ
 _LEADERS = 3
 _FINEST_STEP = 0.5  # in frame pixels
-_NEIGHBOURS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y])
 
 
 class Winner(NamedTuple):
@@ -64,14 +63,17 @@ class ContinuousSampler:
         sides = box_from_state(target, self._params.template_size)[2:]
         return shifted(target, np.copysign(np.maximum(np.abs(draws), 0.25), draws) * sides)
 
-    def _rank(self, states: States, last: States, score: Scorer) -> tuple[Winner, States]:
-        """The best of the states by eq. 7, and all of them from best to worst."""
-        scores, tensors = score(states)
+    def _rank(self, states: States, last: States, score: Scorer, leaders: int = 1) -> tuple[Winner, States]:
+        """The best of the states by eq. 7, and the best `leaders` of them."""
         moves = (states - last) / np.where(self._sigmas > 0, self._sigmas, np.inf)
-        merits = scores - self._params.prior_weight / 2 * np.sum(moves**2, axis=1)
-        order = np.argsort(-merits, kind="stable")
+        priors = -self._params.prior_weight / 2 * np.sum(moves**2, axis=1)
+        scores, tensors = score(states, priors, leaders)
+        merits = scores + priors
+        order = np.argsort(-merits, kind="stable")[:leaders]
         best = int(order[0])
-        return Winner(states[best], float(scores[best]), float(merits[best]), tensors[[best]]), states[order]
+        return Winner(states[best], float(scores[best]), float(merits[best]), tensors.take([best])), states[
+            order
+        ]
 
 
 class LatticeSampler(ContinuousSampler):
@@ -94,14 +96,14 @@ class LatticeSampler(ContinuousSampler):
 
     def search(self, last: States, frame_shape: tuple[int, ...], score: Scorer) -> Winner:
         p, nodes = self._params, _without_repeats(self.particles(last, frame_shape))
-        best, nodes = self._rank(nodes, last, score)
+        best, leaders = self._rank(nodes, last, score, _LEADERS)
 
         def better(*groups: States) -> Winner:
             if not len(states := np.vstack(groups)):
                 return best
             return max(best, self._rank(_without_repeats(states), last, score)[0], key=lambda w: w.merit)
 
-        best = better(*(self._about(node, p.patch_stride / 2, 0) for node in nodes[:_LEADERS]))
+        best = better(*(self._about(node, p.patch_stride / 2, 0) for node in leaders))
         best = better(self._about(best.state, p.patch_stride / 4, _FINEST_STEP))
         return better(
             self._about(best.state, p.patch_stride / 8, _FINEST_STEP), self._rescaled(best.state, last)
@@ -109,9 +111,10 @@ class LatticeSampler(ContinuousSampler):
 
     def _about(self, state: States, step: float, finest: float) -> States:
         """The neighbours `step` template pixels away, along the axes that move by `finest` pixels or more."""
-        lengths = step * np.diag(template_axes(state))
-        moves = (lengths >= finest) & (np.array([self._params.sigma_x, self._params.sigma_y]) > 0)
-        return shifted(state, _NEIGHBOURS[np.all(moves | (_NEIGHBOURS == 0), axis=1)] * lengths)
+        p, wide, tall = self._params, step * state[SCALE], step * (state[SCALE] * state[ASPECT])
+        xs = (-wide, 0, wide) if wide >= finest and p.sigma_x else (0,)
+        ys = (-tall, 0, tall) if tall >= finest and p.sigma_y else (0,)
+        return shifted(state, np.reshape([(x, y) for y in ys for x in xs if x or y], (-1, 2)))
 
     def _rescaled(self, state: States, last: States) -> States:
         """The neighbours half a node away in scale, on the side of `last` only if the scale has changed.
@@ -119,7 +122,7 @@ class LatticeSampler(ContinuousSampler):
         Stepping outwards would change the scale faster than the paper's draws do.
         """
         step = _SCALE_STEP / 2 * self._params.sigma_scale
-        states = np.tile(state, (2, 1))
+        states = np.array([state, state])
         states[:, SCALE] += (-step, step)
         near = np.abs(states[:, SCALE] - last[SCALE]) < max(abs(state[SCALE] - last[SCALE]), 1.5 * step)
         shorter_sides = states[:, SCALE] * self._params.template_size * min(state[ASPECT], 1)
@@ -127,7 +130,9 @@ class LatticeSampler(ContinuousSampler):
 
 
 def _without_repeats(states: States) -> States:
-    return states[distinct(states)[0]]
+    """The distinct nodes of a lattice, by scale, then row by row."""
+    states = states[np.lexsort(states.T[: SCALE + 1])]
+    return states[np.append(True, np.any(states[1:] != states[:-1], axis=1))]
 
 
 def make_sampler(params: PoolingParams, rng: np.random.Generator) -> ContinuousSampler:

@@ -1,83 +1,117 @@
-"""Pooled tensors that stay sparse: a grid of references into one list of codes."""
+"""Pooled tensors that stay sparse: windows on sheets of codes, which overlapping templates share."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.compiled.jit import kernel
+from otbrun.maths.compiled.jit import kernel, leaf
+from otbrun.maths.compiled.memory import get, put
 from otbrun.maths.lasso.coding import Codes
 
 
-@dataclass(frozen=True)
-class Tensors:
-    """N tensors of R x C x L. The paper's modes 1, 2 and 3 are L, R and C, and its mode 4 is N."""
+class Tensors(NamedTuple):
+    """N tensors of R x C x L. The paper's modes 1, 2 and 3 are L, R and C, and its mode 4 is N.
 
-    codes: Codes
-    index: NDArray[np.uint32]
-    """N x R x C: the code at each position."""
+    They are windows on one sparse array of K x H x W cells with a code of length L in each. The non-zeros lie
+    cell by cell, so that those of a window's row are a single run.
+    """
 
-    def __len__(self) -> int:
-        return len(self.index)
+    starts: NDArray[np.uint32]
+    """Where each cell's entries begin, and where the last one's end."""
+    keys: NDArray[np.uint32]
+    """Each entry's cell * L + atom, modulo 2³². `offset` reads them."""
+    values: NDArray[np.float32]
+    sheets: tuple[int, int, int]
+    """K, H, W."""
+    corners: NDArray[np.int64]
+    """N: each window's top left cell."""
+    shape: tuple[int, int, int]
+    """R, C, L."""
 
-    def __getitem__(self, which: slice | list[int]) -> "Tensors":
-        return Tensors(self.codes, self.index[which])
-
-    @property
-    def shape(self) -> tuple[int, int, int]:
-        """R, C, L."""
-        return self.index.shape[1], self.index.shape[2], self.codes.length
-
-    @property
-    def flat_index(self) -> NDArray[np.uint32]:
-        """N x RC."""
-        return self.index.reshape(len(self), -1)
-
-    @cached_property
-    def energies(self) -> NDArray[np.float64]:
-        """N squared Frobenius norms."""
-        energies = np.zeros(len(self))
-        _energies(self.codes, self.flat_index, np.empty(len(self.codes.starts)), energies)
-        return energies
+    def take(self, which: slice | list[int] | NDArray[np.intp]) -> "Tensors":
+        return self._replace(corners=self.corners[which])
 
     def dense(self) -> NDArray[np.float32]:
         """N x R x C x L."""
-        return dense_codes(self.codes, self.index.ravel()).reshape(len(self), *self.shape)
+        tensors = np.zeros((len(self.corners), *self.shape), np.float32)
+        _expand(self, tensors)
+        return tensors
 
 
-def dense_codes(codes: Codes, which: NDArray[np.uint32]) -> NDArray[np.float32]:
-    """The N codes in `which`, as N x L."""
-    rows = np.zeros((len(which), codes.length), np.float32)
-    _expand(codes, which, rows)
-    return rows
+def lay_out(
+    parts: Sequence[Codes],
+    cells: NDArray,
+    sheets: tuple[int, int, int],
+    corners: NDArray,
+    window: tuple[int, int],
+) -> Tensors:
+    """Put the codes of all `parts` into `cells`, one for one. Any other cell is empty."""
+    length, starts = parts[0].length, np.zeros(sheets[0] * sheets[1] * sheets[2] + 1, np.uint32)
+    starts[1:][cells] = np.concatenate([part.starts[1:] - part.starts[:-1] for part in parts])
+    np.cumsum(starts, out=starts)
+    keys, values = np.empty(starts[-1], np.uint32), np.empty(starts[-1], np.float32)
+    for part in parts:
+        _scatter(part, cells, starts, keys, values)
+        cells = cells[len(part.starts) - 1 :]
+    return Tensors(starts, keys, values, sheets, corners, (*window, length))
 
 
 def intersections(tensors: Tensors, reference: NDArray[np.float32]) -> NDArray[np.float64]:
     """Each tensor's histogram intersection with a non-negative R x C x L one: the sum of the minima."""
-    starts = range(0, len(tensors), 16)
-    sums = [np.minimum(tensors[i : i + 16].dense(), reference).sum(axis=(1, 2, 3)) for i in starts]
-    return np.concatenate(sums, dtype=np.float64)
+    parts = (tensors.take(slice(i, i + 16)).dense() for i in range(0, len(tensors.corners), 16))
+    return np.concatenate(
+        [np.minimum(part, reference).sum(axis=(1, 2, 3)) for part in parts], dtype=np.float64
+    )
 
 
 @kernel
-def _expand(codes: Codes, which: NDArray, rows: NDArray) -> None:
-    starts, atoms, values, _ = codes
-    for n in range(len(which)):
-        for entry in range(starts[which[n]], starts[which[n] + 1]):
-            rows[n, atoms[entry]] = values[entry]
+def coverage(sheets: tuple[int, int, int], corners: NDArray, rows: int, columns: int) -> NDArray[np.int32]:
+    """How many windows hold each cell."""
+    counts = np.zeros(sheets[0] * sheets[1] * sheets[2] + 1, np.int32)
+    for corner in corners:
+        for row in range(rows):
+            counts[corner + row * sheets[2]] += 1
+            counts[corner + row * sheets[2] + columns] -= 1
+    for cell in range(1, len(counts)):
+        counts[cell] += counts[cell - 1]
+    return counts[:-1]
+
+
+@leaf
+def row_start(tensors: Tensors, n: int, row: int) -> int:
+    """The first cell of a row of the n-th window. This and the next two are for use in kernels."""
+    return get(tensors.corners, n) + row * tensors.sheets[2]
+
+
+@leaf
+def entries(tensors: Tensors, cell: int, count: int) -> range:
+    """Where the non-zeros of `count` cells from `cell` on lie in `keys` and `values`."""
+    return range(np.int64(get(tensors.starts, cell)), np.int64(get(tensors.starts, cell + count)))
+
+
+@leaf
+def offset(tensors: Tensors, entry: int, cell: int) -> int:
+    """An entry's place in the dense codes from `cell` on. In its own cell, that is its atom."""
+    return (get(tensors.keys, entry) - cell * tensors.shape[2]) & 0xFFFFFFFF
 
 
 @kernel
-def _energies(codes: Codes, index: NDArray, known: NDArray, energies: NDArray) -> None:
-    starts, _, values, _ = codes
-    for code in range(len(starts) - 1):
-        energy = 0.0
-        for entry in range(starts[code], starts[code + 1]):
-            energy += np.float64(values[entry]) * values[entry]
-        known[code] = energy
-    for n in range(len(index)):
-        energy = 0.0
-        for position in range(index.shape[1]):
-            energy += known[index[n, position]]
-        energies[n] = energy
+def _scatter(codes: Codes, cells: NDArray, starts: NDArray, keys: NDArray, values: NDArray) -> None:
+    for code in range(len(codes.starts) - 1):
+        place, base = np.int64(get(starts, cells[code])), cells[code] * codes.length
+        for entry in range(np.int64(codes.starts[code]), np.int64(codes.starts[code + 1])):
+            put(keys, place, base + get(codes.atoms, entry))
+            put(values, place, get(codes.values, entry))
+            place += 1
+
+
+@kernel
+def _expand(tensors: Tensors, dense: NDArray) -> None:
+    rows, columns, length = tensors.shape
+    for n in range(len(dense)):
+        for row in range(rows):
+            cell, first = row_start(tensors, n, row), (n * rows + row) * columns * length
+            for entry in entries(tensors, cell, columns):
+                put(dense, first + offset(tensors, entry, cell), get(tensors.values, entry))

@@ -8,15 +8,18 @@ from hypothesis import strategies as st
 from otbrun.maths.lasso.coding import codes_from_dense
 from otbrun.trackers.tpt import pooling
 from otbrun.trackers.tpt.tensor_learning import IncrementalLearner, learn_at_once
-from otbrun.trackers.tpt.tensors import Tensors, intersections
+from otbrun.trackers.tpt.tensors import intersections, lay_out
 
 
 def sparse_tensors(count, rows, columns, atoms, seed):
-    """Tensors that share some of their codes, and the same tensors dense."""
-    rng = np.random.default_rng(seed)
-    codes = rng.random((count * rows * columns, atoms)) * (rng.random((count * rows * columns, atoms)) < 0.3)
-    index = rng.integers(len(codes), size=(count, rows, columns), dtype=np.uint32)
-    return Tensors(codes_from_dense(codes), index), codes[index]
+    """Overlapping windows on three sheets whose cells were coded in any order, and the same tensors dense."""
+    rng, grid = np.random.default_rng(seed), (3, rows + 9, columns + 20)
+    codes = rng.random((*grid, atoms)) * (rng.random((*grid, atoms)) < 0.3)
+    places = np.unravel_index(np.sort(rng.choice(3 * 10 * 21, count, replace=False)), (3, 10, 21))
+    cells = rng.permutation(np.prod(grid))
+    parts = [codes_from_dense(part) for part in np.array_split(codes.reshape(-1, atoms)[cells], 2)]
+    dense = [codes[k, y : y + rows, x : x + columns] for k, y, x in zip(*places, strict=True)]
+    return lay_out(parts, cells, grid, np.ravel_multi_index(places, grid), (rows, columns)), np.array(dense)
 
 
 def projector(vectors, rank):
@@ -40,6 +43,7 @@ def plain_errors(samples, tests, mode_ranks, rank):
     [
         (90, (14, 14, 50), (40, 5, 5), 40),
         (80, (7, 18, 9), (20, 6, 10), 60),
+        (50, (19, 3, 70), (55, 4, 2), 47),
         (30, (2, 3, 4), (2, 1, 2), 5),
         (1, (5, 5, 8), (3, 2, 2), 4),
     ],
@@ -52,6 +56,16 @@ def test_both_learners_give_the_plain_errors(count, shape, mode_ranks, rank):
         IncrementalLearner(mode_ranks, rank, 1).update(dense_samples),
     ):
         np.testing.assert_allclose(model.squared_errors(tests), expected, rtol=2e-4)
+
+
+def test_a_model_also_gives_the_distance_from_each_rivals_mean():
+    (tests, dense_tests), *sets = (sparse_tensors(n, 4, 5, 12, seed=n) for n in (7, 60, 20, 30))
+    model = learn_at_once(sets[0][0], (5, 2, 2), 47)
+    alone = model.squared_errors(tests)
+    for samples, dense_samples in sets:
+        distances = np.sum((dense_tests - dense_samples.mean(axis=0)) ** 2, axis=(1, 2, 3))
+        errors = model.squared_errors(tests, learn_at_once(samples, (5, 2, 2), 3))
+        np.testing.assert_allclose(errors, [*alone, distances], rtol=1e-5)
 
 
 def test_incremental_updates_end_at_the_batch_model():
@@ -72,7 +86,7 @@ def test_incremental_updates_end_at_the_batch_model():
     [
         (pooling.pool_average, lambda x: x.mean(axis=(1, 2))),
         (pooling.pool_max, lambda x: x.max(axis=(1, 2))),
-        (pooling.pool_concatenation, lambda x: x.reshape(len(x), -1)),
+        (pooling.pool_tensor, lambda x: x.reshape(len(x), -1)),
     ],
 )
 def test_a_vector_model_is_pca_of_the_pooled_vectors(pool, plain):

@@ -11,7 +11,7 @@ from otbrun.maths.motion import random_walk, shifted, state_from_box
 from otbrun.maths.patches import extract_patches, unit_length
 from otbrun.maths.warp import warp
 from otbrun.trackers.tpt.encoder import Encoder
-from otbrun.trackers.tpt.lattice import distinct, snap
+from otbrun.trackers.tpt.lattice import snap
 
 GRAY = cv2.blur(np.random.default_rng(0).integers(256, size=(90, 120), dtype=np.uint8), (3, 3))
 GRAY[:20, :20] = 0
@@ -40,18 +40,11 @@ def test_templates_a_stride_apart_share_all_but_a_column():
     coder = NativeCoder(unit_length(np.random.default_rng(0).random((50, 36))), 0.01)
     states = shifted(state_from_box((30.3, 20.1, 48, 32), 32), [(0, 0), (3, 0), (3, 0)])
     tensors = Encoder(coder, 32, 6, 2)(GRAY, states)
-    assert len(tensors.codes.starts) - 1 == 14 * 15
-    np.testing.assert_array_equal(tensors.index[0, :, 1:], tensors.index[1, :, :-1])
+    assert np.count_nonzero(np.diff(tensors.starts)) == 14 * 15
+    np.testing.assert_array_equal(tensors.dense()[0, :, 1:], tensors.dense()[1, :, :-1])
 
 
 def test_snapping_goes_to_the_nearest_node():
     origin = state_from_box((0, 0, 64, 32), 32)
     snapped = snap(shifted(origin, [(1.9, -0.9), (2.1, -3.1)]), origin, 2)
     assert snapped == pytest.approx(shifted(origin, [(0, 0), (4, -4)]))
-
-
-@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=1))
-def test_distinct_rows(rows):
-    firsts, groups = distinct(np.array(rows))
-    assert len(firsts) == len(set(rows))
-    assert [rows[i] for i in firsts[groups]] == rows

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from otbrun.maths.even_draws import gaussian_sequence, gaussian_spiral
-from otbrun.maths.motion import shifted, state_from_box, template_axes
+from otbrun.maths.motion import shifted, state_from_box
 from otbrun.trackers.tpt.params import TensorPoolingParams
 from otbrun.trackers.tpt.sampling import ContinuousSampler, LatticeSampler
 
@@ -28,7 +28,7 @@ def test_particles_follow_the_papers_distribution_to_within_half_a_cell(size):
     last = state_from_box((900.3, 500.7, *size), 32)
     drawn, nodes = (sampler.particles(last, FRAME) for sampler in both(MANY))
     assert drawn.std(axis=0) == pytest.approx([10, 10, 0.015, 0, 0, 0], rel=0.03, abs=1e-9)
-    moves, cells = nodes - last, 2 * np.diagonal(template_axes(nodes), axis1=1, axis2=2)
+    moves, cells = nodes - last, 2 * nodes[:, 2:3] * (1, size[1] / size[0])
     rng = np.random.default_rng(0)
     assert np.all(np.abs(moves[:, :2] - 10 * gaussian_spiral(MANY.particles, rng)) <= cells / 2 + 1e-9)
     assert np.abs(moves[:, 2] - 0.015 * gaussian_sequence(MANY.particles, rng)).max() <= 0.015
@@ -71,7 +71,7 @@ def test_the_search_ends_next_to_a_peak_between_nodes(side, tolerance):
     last = state_from_box((900, 500, side, side), 32)
     peak = shifted(last, [(6.7, -3.4)])[0] + [0, 0, 0.015, 0, 0, 0]
 
-    def score(states):
+    def score(states, *_):
         return -np.sum(((states - peak)[:, :3] * (1, 1, 100)) ** 2, axis=1), states
 
     winner = LatticeSampler(TensorPoolingParams(prior_weight=0), np.random.default_rng(0)).search(
@@ -85,6 +85,6 @@ def test_the_prior_pulls_the_winner_towards_the_last_state():
     # A slope of 0.05 a pixel balances a prior of weight 0.5 and σ = 10 at a distance of 10 pixels.
     last = state_from_box((900, 500, 32, 32), 32)
     for sampler in both(TensorPoolingParams(particles=8000, sigma_scale=0, prior_weight=0.5)):
-        winner = sampler.search(last, FRAME, lambda states: (0.05 * states[:, 0], states))
+        winner = sampler.search(last, FRAME, lambda states, *_: (0.05 * states[:, 0], states))
         assert (winner.state - last)[:2] == pytest.approx((10, 0), abs=0.6)
         assert winner.score == 0.05 * winner.state[0]

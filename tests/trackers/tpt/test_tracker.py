@@ -90,7 +90,7 @@ def plain_tensor(tracker, frame):
 
 
 def plain_cost(model, tensor, power):
-    centred, basis = tensor - model.table[:, :, 0], model.table[:, :, 1:].reshape(tensor.size, -1)
+    centred, basis = tensor - model.table[:, :, 0], model.table[:, :, 1:-1].reshape(tensor.size, -1)
     projectors = [rows.T @ rows for rows in model.mode_bases]
     by_mode = np.einsum("ijk,kc,ia,jb->abc", centred.reshape(14, 14, 50), *projectors, optimize=True)
     errors = [centred.ravel() - part for part in (by_mode.ravel(), basis @ (centred.ravel() @ basis))]
@@ -110,6 +110,20 @@ def test_the_score_is_the_plain_likelihood_of_the_reported_state(sampling, power
         tensor = plain_tensor(tracker, frame)
         expected = plain_cost(negative, tensor, power) - plain_cost(positive, tensor, power)
         assert tracker.score == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("kind", [TensorPoolingTracker, ConcatenationPoolingTracker, MaxPoolingTracker])
+def test_only_states_that_cannot_lead_are_left_unscored(kind):
+    tracker, frames, skipped = kind(), drifting(7), 0
+    follow(tracker, frames[:6])
+    for frame in (frames[6], frames[6][::-1].copy()):
+        states = tracker.sampler.particles(tracker.state, frame.shape)
+        tensors, priors = tracker.encode(to_gray(frame), states), np.random.default_rng(0).random(len(states))
+        some, every = (tracker.appearance.scores(tensors, priors, leaders) for leaders in (3, len(states)))
+        assert np.isfinite(every).all()
+        np.testing.assert_array_equal(np.sort(some + priors)[-3:], np.sort(every + priors)[-3:])
+        skipped += np.isinf(some).sum()
+    assert skipped > 100
 
 
 def test_a_hidden_target_is_not_learned_and_is_found_again():
@@ -145,11 +159,11 @@ def test_both_solvers_give_the_same_boxes():
     np.testing.assert_allclose(follow(native, drifting(4)), follow(reference, drifting(4)))
 
 
-@pytest.mark.parametrize("solver", ["native", "spams"])
+@pytest.mark.parametrize("paper", [False, True])
 @pytest.mark.parametrize("level", [0, 128])
-def test_flat_frames_give_finite_scores(solver, level):
+def test_flat_frames_give_finite_scores(paper, level):
     tracker, flat = (
-        TensorPoolingTracker(TensorPoolingParams(solver=solver, **FEW)),
+        TensorPoolingTracker(TensorPoolingParams(paper=paper, **FEW)),
         np.full_like(TEXTURE, level),
     )
     for frame in (flat, TEXTURE):
