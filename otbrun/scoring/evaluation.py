@@ -119,8 +119,10 @@ def evaluate_collection(collection: Collection, *, published: bool = False, jobs
     )
     notes = [f"{tracker.name}: {note}" for tracker in trackers for note in tracker.notes + tracker.outdated]
     if published:
-        rivals, remarks = from_published(dataset, coverage, collection.only)
-        notes, taken = notes + remarks, {tracker.name for tracker in trackers}
+        taken = {tracker.name for tracker in trackers}
+        named = {name.casefold() for name in collection.only} - {name.casefold() for name in taken}
+        rivals, remarks = from_published(dataset, coverage, named)
+        notes += remarks
         for rival in rivals:
             rival.name += " (published)" * (rival.name in taken)
         trackers += rivals

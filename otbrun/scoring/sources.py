@@ -68,17 +68,17 @@ def from_saved_curves(collection: Collection, tracker: SavedCurves) -> TrackerSc
 
 
 def from_published(
-    dataset: Dataset, coverage: Coverage, only: Sequence[str]
+    dataset: Dataset, coverage: Coverage, only: set[str]
 ) -> tuple[list[TrackerScores], list[str]]:
     """Return the published trackers that have scores on exactly these targets, and notes on the others.
 
-    If `only` names any of them, the rest are left out.
+    If `only` names any of them in lower case, the rest are left out.
     """
     table = dataset.published(coverage.protocol) if coverage.subset else {}
     if not table:
         return [], [f"there are no published scores for {coverage.title}"]
     trackers, lacking, shape = [], [], (1, len(coverage.names))
-    named = {name: table[name] for name in table if name.casefold() in map(str.casefold, only)}
+    named = {name: table[name] for name in table if name.casefold() in only}
     for name, metrics in (named or table).items():
         if not metrics or not all(scores.keys() >= set(coverage.names) for scores in metrics.values()):
             lacking.append(name)

@@ -76,7 +76,7 @@ def test_published_scores_cover_exactly_the_scored_targets(oracle, otb_root):
 
 def test_published_trackers_can_be_picked_by_name(oracle, otb_root):
     found = scores(oracle / "results", otb_root, "--published", "--trackers", "CSK,scm")
-    assert list(found) == ["SCM", "CSK", "CSK (published)"]
+    assert list(found) == ["SCM", "CSK"]
     assert (
         "no results of SCM"
         in otbrun("eval", oracle / "results", "--data", otb_root, "--trackers", "CSK,SCM").refusal()
