@@ -35,7 +35,7 @@ UNLIKE = {
     "prior_weight": 50,
     "update_threshold": 100,
     "sparsity": 0.9,
-    "sigma_x": 9,
+    "sigma_x": 0,
     "sigma_y": 9,
     "trivial_sparsity": 0.3,
 }
