@@ -171,6 +171,9 @@ class Dataset:
         """Where `track` puts this data set's results in a tracker's folder."""
         return self.key
 
+    got10k_reads_submission = False
+    """Whether the got10k toolkit keeps this data set's results as `submission` lays them out."""
+
     def name_for(self, toolkit: str, target: Target) -> str:
         """Spell a target as `got10k` or `mat` wants it."""
         return target.name

@@ -8,7 +8,7 @@ from otbrun.datasets.base import Dataset, Subset
 from otbrun.datasets.robustness import starts_at, temporal_rows
 from otbrun.datasets.target import Target
 from otbrun.errors import counted, some
-from otbrun.files import folder_name, listing
+from otbrun.files import folder_name, listing, names_in
 from otbrun.metrics.frames import FrameScores, Pairing, overlap_and_error
 from otbrun.sequences.footage import Footage, find_footage
 from otbrun.sequences.names import PROTOCOLS, plain
@@ -81,19 +81,18 @@ class Custom(Dataset):
 
 def sequence_folders(root: Path) -> Iterator[tuple[Path, Truths]]:
     """Yield `root` if it has truth, and else its folders that have truth or images."""
-    files, folders = listing(root)
-    if truths := truths_in(files):
+    if truths := truths_in(root):
         yield root, truths
         return
-    for folder in folders:
-        files, inner = listing(folder)
-        twins = [twin for twin in inner if twin.name == folder.name]  # Unzipping can double a folder.
-        if twins and not truths_in(files):
-            folder = twins[0]
-            files, inner = listing(folder)
-        if (truths := truths_in(files)) or any(images.name.lower() == "img" for images in inner):
+    for folder in listing(root)[1]:
+        if not (truths := truths_in(folder)) and (folder / folder.name).is_dir():
+            folder /= folder.name  # Unzipping can double a folder.
+            truths = truths_in(folder)
+        if truths or "img" in map(str.lower, names_in(folder)[1]):
             yield folder, truths
 
 
-def truths_in(files: list[Path]) -> Truths:
-    return [(match[1], file) for file in files if (match := _TRUTH_FILE.fullmatch(file.name))]
+def truths_in(folder: Path) -> Truths:
+    return [
+        (match[1], folder / name) for name in names_in(folder)[0] if (match := _TRUTH_FILE.fullmatch(name))
+    ]

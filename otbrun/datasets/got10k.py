@@ -62,7 +62,7 @@ class Got10k(Dataset):
         *usual_metrics(_SUCCESS),
     )
     usual = ("ao", "sr50", "sr75")
-    pools_frames = averages_rates = True
+    pools_frames = averages_rates = got10k_reads_submission = True
     drops_empty_curves = False
     is_repaired = staticmethod(never_repaired)
 

@@ -44,7 +44,9 @@ class Spellings:
     def whose_folder(self, name: str) -> bool | None:
         """Tell whether a folder of results is named for this data set or for another; None if for neither."""
         named = [
-            d for d in (self.dataset, *DATASETS) if re.fullmatch(f"{d.folder_names}|{d.key}", name, re.I)
+            d
+            for d in (self.dataset, *DATASETS)
+            if re.fullmatch(d.folder_names or d.results_folder, name, re.I)
         ]
         return (self.dataset is CUSTOM or named[0] is self.dataset) if named else None
 

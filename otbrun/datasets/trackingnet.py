@@ -18,7 +18,7 @@ from otbrun.metrics.definitions import Metric, area_of, usual_metrics
 from otbrun.metrics.frames import FrameScores, Pairing, centres, overlap_and_error
 from otbrun.sequences.footage import Footage, find_footage
 
-_NAME = re.compile(r"[\w-]{11}_\d+")
+_NAME = re.compile(r"(?!(?i:groundtruth))[\w-]{11}_\d+")
 """A YouTube video and the number of its object."""
 
 _SUCCESS = replace(SUCCESS, passes=">=", thresholds=np.linspace(0, 1, 21))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,6 +23,7 @@ Tracker = TrackerResults | SavedCurves
 _PROTOCOL_FOLDER = re.compile(r"(results[-_]?)?(ope|tre|sre)(?(1)([-_]\w+)?)", re.IGNORECASE)
 _ANYONES_FOLDER = re.compile(r"(tracking_)?results?", re.IGNORECASE)
 _NUMBERED_RUN = re.compile(r"(.+)_(0\d\d)")
+_PLACES = {dataset.key: dataset.results_folder for dataset in DATASETS if dataset is not CUSTOM}
 _MAX_NAME_DEPTH = 2  # pytracking has <tracker>/<parameters>.
 _MAX_DEPTH = 5
 
@@ -79,11 +80,11 @@ class Search:
         return [TrackerResults(name, path, {"": {match.target: [file._replace(twins=())]}})]
 
     def _in_folder(self, path: Path, names: tuple[str, ...], depth: int) -> list[Tracker]:
-        record = next(_records_in(path), None)
-        inner = path / self.spellings.dataset.results_folder
-        if inner != path and next(_records_in(inner), None):
-            return self._in_folder(inner, names, depth + 1)
-        if record and self._is_for_another_dataset(record):
+        ours, recorded = self.spellings.dataset, _recorded_dataset(path)
+        if ours.results_folder and _recorded_dataset(path / ours.results_folder) == ours.key:
+            return self._in_folder(path / ours.results_folder, names, depth + 1)
+        # Runs on one's own sequences may be on any data set's truth, and the other way round.
+        if ours is not CUSTOM and _PLACES.get(recorded or "", ours.results_folder) != ours.results_folder:
             return []
         folder = Folder(path, self.spellings, self.protocol)
         self.ignored += folder.ignored
@@ -94,8 +95,10 @@ class Search:
             if not tracker.name or (len(folder.trackers) == 1 and not is_generic):
                 tracker.name = name
         below: list[Tracker] = []
-        for subfolder in folder.subfolders if depth < _MAX_DEPTH and not record else ():
+        for subfolder in folder.subfolders if depth < _MAX_DEPTH and recorded is None else ():
             is_container = self._is_container(subfolder.name)
+            if is_container is not None and _recorded_dataset(subfolder) is not None:
+                is_container = None  # One of our trackers, whatever its name.
             deeper = names if is_container else (*names, subfolder.name)
             if subfolder not in folder.used and is_container is not False and len(deeper) <= _MAX_NAME_DEPTH:
                 below += self._in_folder(subfolder, deeper, depth + 1)
@@ -132,14 +135,6 @@ class Search:
             return match[2].lower() == self.protocol
         return self.spellings.whose_folder(name)
 
-    def _is_for_another_dataset(self, record: Path) -> bool:
-        """Runs on one's own sequences may be on any data set's truth, and the other way round."""
-        with suppress(InputError):
-            key, ours = read_record(record).dataset, self.spellings.dataset
-            places = {dataset.key: dataset.results_folder for dataset in DATASETS if dataset is not CUSTOM}
-            return ours is not CUSTOM and places.get(key, ours.results_folder) != ours.results_folder
-        return False
-
     def _name(self, path: Path, names: tuple[str, ...]) -> str:
         own = folder_name(path).removesuffix(".zip")
         if not names and self.spellings.whose_folder(own):  # As in `results/<tracker>/<data set>`.
@@ -147,9 +142,14 @@ class Search:
         return ("/".join(names) or own).removesuffix("_tracking_result")
 
 
-def _records_in(folder: Path) -> Iterator[Path]:
+def _recorded_dataset(folder: Path) -> str | None:
+    """Return the data set that a record here names, perhaps ""; None if otbrun ran nothing into the folder."""
     for pattern in ("records/*.json", "[st]re/*/records/*.json"):
-        yield from folder.glob(pattern)
+        for record in folder.glob(pattern):
+            with suppress(InputError):
+                return read_record(record).dataset
+            return ""
+    return None
 
 
 def _with_runs_joined(trackers: list[Tracker]) -> list[Tracker]:
@@ -157,7 +157,7 @@ def _with_runs_joined(trackers: list[Tracker]) -> list[Tracker]:
     groups: dict[tuple[tuple[str, ...], str], dict[int, TrackerResults]] = defaultdict(dict)
     for tracker in trackers:
         match = _NUMBERED_RUN.fullmatch(tracker.name)
-        if match and isinstance(tracker, TrackerResults) and not next(_records_in(tracker.path), None):
+        if match and isinstance(tracker, TrackerResults) and _recorded_dataset(tracker.path) is None:
             place = tuple(_NUMBERED_RUN.sub(r"\1", part) for part in tracker.path.absolute().parts)
             groups[place, match[1]][int(match[2])] = tracker
     for (_, name), runs in groups.items():

@@ -45,6 +45,11 @@ def exported(collection: Collection, out: Path, form: str) -> dict[Path, bytes]:
         if form == "submission":
             contents[out if is_one_zip else out / f"{name}.zip"] = _submission(collection, read)
             continue
+        if form == "got10k" and collection.dataset.got10k_reads_submission:
+            contents |= {
+                out / name / file: text.encode() for file, text in _submitted(collection.dataset, read)
+            }
+            continue
         if len(read[0][1]) > 1:
             log.warning("%s: this format holds one seed, so the first is exported", tracker.name)
         for target, (runs, *_) in read:
@@ -80,17 +85,22 @@ def _submission(collection: Collection, read: Read) -> bytes:
         )
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for target, seeds in read:
-            attempts = [Attempt(_answered(runs[0].rows), _times(runs[0])) for runs in seeds]
-            for name, text in dataset.submission(target, attempts):
-                member = zipfile.ZipInfo(name)  # Without a date, the same results give the same zip.
-                member.external_attr = 0o644 << 16
-                archive.writestr(member, text, zipfile.ZIP_DEFLATED)
+        for name, text in _submitted(dataset, read):
+            member = zipfile.ZipInfo(name)  # Without a date, the same results give the same zip.
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, text, zipfile.ZIP_DEFLATED)
     if not coverage.is_whole:
         log.warning("this is %s; the server wants a whole test set", coverage.label)
     if unchecked := [target.name for target, _ in read if target.length is None]:
         log.warning("without their frames, the count of rows is not checked for %s", some(unchecked))
     return buffer.getvalue()
+
+
+def _submitted(dataset: Dataset, read: Read) -> Iterator[tuple[str, str]]:
+    for target, seeds in read:
+        yield from dataset.submission(
+            target, [Attempt(_answered(runs[0].rows), _times(runs[0])) for runs in seeds]
+        )
 
 
 def _answered(rows: Floats) -> Floats:

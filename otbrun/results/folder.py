@@ -90,7 +90,7 @@ class Folder:
             match = self._spellings.match(
                 own_target if stem in ("result", "results") and own_target else stem
             )
-            if match and not (match.suffix and _BESIDE_BOXES.fullmatch(match.suffix)):
+            if match and not (match.suffix and extension != "mat" and _BESIDE_BOXES.fullmatch(match.suffix)):
                 matches[match.target, match.suffix].append((name, match))
             elif not _BESIDE_BOXES.fullmatch(stem):
                 self.ignored.append(name)

@@ -66,7 +66,7 @@ class Clips(dict[str, Clip]):
         self._spellings = spellings
 
     def __missing__(self, name: str) -> Clip:
-        if (known := self._spellings.resolve(str(name))) in self:
+        if (known := self._spellings.resolve(str(name))) and known in self:
             return self[known]
         raise UnknownTargetError(f"no target {name} here{suggestion(str(name), self)}")
 

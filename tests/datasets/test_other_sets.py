@@ -196,6 +196,14 @@ def test_got10ks_repetitions_are_pooled(tmp_path, out):
     assert [found[key] for key in ("ao", "sr75", "seeds", "fps")] == pytest.approx([0.5, 0.5, 2, 30])
 
 
+def test_got10k_is_exported_as_its_toolkit_keeps_it(sets, out):
+    source, data = sets / "got10k" / "results" / "run_b", sets / "got10k" / "dataset" / "val"
+    options = ["--seq", "GOT-10k_Val_000001"]
+    succeed("export", source, "--data", data, "--format", "got10k", "--out", out, *options)
+    assert (out / "run_b" / "GOT-10k_Val_000001" / "GOT-10k_Val_000001_001.txt").exists()
+    assert scores(out, data)["run_b"]["ao"] == scores(source, data, *options)["run_b"]["ao"]
+
+
 def test_nfs_at_240_fps_is_had_by_name(tmp_path):
     write_nfs(tmp_path)
     assert [len(open_data(tmp_path, key).targets["bee"].truth) for key in (None, "nfs-240")] == [10, 80]

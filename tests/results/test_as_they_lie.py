@@ -148,6 +148,12 @@ def test_a_tracker_is_found_and_named(otb_truth, tmp_path, file, name):
     assert {key: t["auc"] for key, t in scores(tmp_path / "results", otb_truth).items()} == {name: PERFECT}
 
 
+def test_our_trackers_may_have_the_name_of_a_data_set(finder, data, out):
+    for name in ("lasot", "custom", "tre"):
+        succeed("track", finder, "--name", name, "--seq", "Short", "--data", data, "--out", out)
+    assert list(scores(out, data)) == ["custom", "lasot", "tre"]
+
+
 def test_a_zip_is_read_as_its_folder(finder, data, out, tmp_path):
     succeed("track", finder, "--param", "noise=3", "--repeats", 2, "--data", data, "--out", out)
     assert scores(shutil.make_archive(tmp_path / "boxes", "zip", out), data) == scores(out, data)
