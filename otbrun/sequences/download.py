@@ -1,4 +1,4 @@
-"""Download one zip, with resume and retries. Nothing else in otbrun opens a web address."""
+"""Download one zip, with resume and retries."""
 
 import email.utils
 import http.client

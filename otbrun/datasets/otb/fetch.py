@@ -1,6 +1,7 @@
 """Get OTB sequences. One appears only when it is whole, and only a damaged copy gives way to it."""
 
 import logging
+import os
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ def fetch_sequences(
     names = empty.names(empty.subset(set_name), seq)
     if names is None:
         raise InputError("say what to fetch, as in --set otb2013 or --seq Deer,Woman")
-    given = [_source(mirror) for mirror in (mirrors if isinstance(mirrors, list | tuple) else [mirrors])]
+    given = [_source(mirror) for mirror in ([mirrors] if isinstance(mirrors, str | os.PathLike) else mirrors)]
     folders = list(dict.fromkeys(catalogue()[name].folder for name in names))
     is_most = 2 * len(folders) >= len({entry.folder for entry in catalogue().values()})
     with exclusive(root / ".fetch"):
