@@ -22,6 +22,8 @@ ONE_THREAD = dict.fromkeys(
 )
 """The environment that keeps the numerical libraries from starting threads of their own."""
 
+_CAN_FORK = sys.platform == "linux"
+
 
 def cores_to_use(jobs: int | None) -> int:
     """Return `jobs`, or else the cores that this process may use: under SLURM or taskset, not all of them."""
@@ -37,13 +39,28 @@ def forked_map(function: Callable[[Item], Result], items: Sequence[Item], jobs: 
 
     Each has a pipe of its own, since the standard library's pools can wait for ever for one that was killed.
     """
-    if min(jobs, len(items)) < 2 or sys.platform != "linux":
+    if min(jobs, len(items)) < 2 or not _CAN_FORK:
         return [function(item) for item in items]
+    return _in_forks(function, items, min(jobs, len(items)))
+
+
+def isolated(function: Callable[[], Result], seconds: float) -> Result:
+    """Call native code that may crash, or work past `seconds`: either is then a ChildProcessError."""
+
+    def timed(_: None) -> Result:
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        return function()
+
+    return _in_forks(timed, [None], 1)[0] if _CAN_FORK else function()
+
+
+def _in_forks(function: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> list[Result]:
     import multiprocessing
 
     context, pipes, workers = multiprocessing.get_context("fork"), [], []
     try:
-        for _ in range(min(jobs, len(items))):
+        for _ in range(jobs):
             ours, theirs = context.Pipe()
             pipes.append(ours)
             with theirs:

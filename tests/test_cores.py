@@ -1,3 +1,4 @@
+import itertools
 import os
 import signal
 import time
@@ -6,7 +7,7 @@ import pytest
 from helpers import otbrun, walk, write_rows
 
 from otbrun import InputError
-from otbrun.cores import forked_map
+from otbrun.cores import forked_map, isolated
 
 
 def test_results_keep_their_order_and_come_from_other_processes():
@@ -37,3 +38,9 @@ def test_plot_ends_with_one_line_if_a_worker_dies(data, out, monkeypatch):
     finished = otbrun("plot", out, "--data", data, "--out", out / "plots", "--jobs", 2)
     assert finished.status == 1
     assert finished.err.splitlines()[-1].startswith("error: a worker process was killed")
+
+
+def test_isolated_code_gives_its_result_or_is_stopped():
+    assert isolated(lambda: 6 * 7, 5) == 42
+    with pytest.raises(ChildProcessError):
+        isolated(lambda: sum(itertools.count()), 0.05)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from otbrun.cores import isolated
 from otbrun.errors import InputError
 from otbrun.files import read_bytes
 from otbrun.results.mat5 import read_mat5
@@ -14,6 +15,7 @@ from otbrun.results.run import Run
 MAX_MEGABYTES = 500
 _MOST_BYTES = MAX_MEGABYTES * 10**6
 _BEST_COMPRESSION = 1032  # Of deflate.
+_HDF5_SECONDS = 3.0  # And one more for each megabyte.
 
 
 def read_mat_runs(path: Path) -> list[Run]:
@@ -52,8 +54,9 @@ def read_variables(path: Path, *names: str) -> list[Any]:
 def _read_v73(path: Path, names: tuple[str, ...]) -> dict[str, Any]:
     import h5py
 
+    size = path.stat().st_size
     # Damage can give an array any size, or make references lead in circles.
-    allowance = min(_BEST_COMPRESSION * path.stat().st_size, _MOST_BYTES)
+    allowance = min(_BEST_COMPRESSION * size, _MOST_BYTES)
 
     def simplify(node: Any) -> Any:
         nonlocal allowance
@@ -71,5 +74,11 @@ def _read_v73(path: Path, names: tuple[str, ...]) -> dict[str, Any]:
             return "".join(map(chr, values.ravel()))
         return values.squeeze()
 
-    with h5py.File(path, "r") as file:
-        return {name: simplify(file[name]) for name in names if name in file}
+    def read() -> dict[str, Any]:
+        with h5py.File(path, "r") as file:
+            return {name: simplify(file[name]) for name in names if name in file}
+
+    try:
+        return isolated(read, _HDF5_SECONDS + size / 10**6)
+    except ChildProcessError as error:
+        raise ValueError("it makes the HDF5 library crash or hang") from error

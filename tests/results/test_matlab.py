@@ -83,3 +83,17 @@ def test_hdf5_that_states_endless_data_is_refused(tmp_path, fault):
         file.write(b"MATLAB 7.3")
     with pytest.raises(InputError, match=r"a\.mat: unreadable"):
         read_mat_runs(tmp_path / "a.mat")
+
+
+def test_hdf5_whose_chunks_have_another_rank_is_refused(tmp_path, monkeypatch):
+    """The HDF5 library allocates without end on this."""
+    monkeypatch.setattr("otbrun.results.matlab._HDF5_SECONDS", 0.2)
+    with h5py.File(tmp_path / "a.mat", "w", userblock_size=512) as file:
+        file.create_dataset("results", data=np.ones((4, 400)), chunks=(4, 400), compression="gzip")
+    content, shape = (tmp_path / "a.mat").read_bytes(), struct.pack("<5x2Q", 4, 400)
+    assert b"\1\2\1" + shape in content
+    (tmp_path / "a.mat").write_bytes(
+        b"MATLAB 7.3" + content[10:].replace(b"\1\2\1" + shape, b"\1\1\1" + shape)
+    )
+    with pytest.raises(InputError, match=r"a\.mat: unreadable"):
+        read_mat_runs(tmp_path / "a.mat")
