@@ -19,16 +19,19 @@ _NAN = b"-1.2345678901e308"  # JSON has none. With any numeral before or after, 
 def clean_table(content: bytes) -> Floats | None:
     """Parse lines that hold numbers alone and are all laid out alike; return None for any other text."""
     text = content.replace(b"\r\n", b"\n").rstrip() if b"\r" in content else content.rstrip()
-    if b"  " in text[:100] and b"," not in text:  # Padded columns, as MATLAB saves them.
+    has_commas, end = b"," in text, text.find(b"\n")
+    if not has_commas and b"  " in text[:100]:  # Padded columns, as MATLAB saves them.
         text = b"\n".join(map(b" ".join, map(bytes.split, text.splitlines())))
-    layout = text.translate(None, _NUMERALS) + b"\n"
+    elif end > 0 and text[end - 1] in b",; \t":  # A separator after every number.
+        text = text.replace(text[end - 1 : end + 1], b"\n").removesuffix(text[end - 1 : end])
+    layout = text.translate(None, _NUMERALS + b" \t" * has_commas) + b"\n"  # JSON allows that padding.
     line = layout[: layout.index(b"\n") + 1]
     lines = len(layout) // len(line)
     if not text or line.strip(b",; \t\n") or layout != line * lines:
         return None
     if has_nan := b"a" in text or b"A" in text:
         text = text.lower().replace(b"nan", _NAN)
-    text = text.translate(_LINES_TO_COMMAS if b"," in line else _ALL_TO_COMMAS)
+    text = text.translate(_LINES_TO_COMMAS if has_commas else _ALL_TO_COMMAS)
     try:
         table = np.frombuffer(simdjson.Parser().parse(b"[%b]" % text).as_buffer(of_type="d"))  # type: ignore[union-attr]
     except (ValueError, RuntimeError):

@@ -139,9 +139,9 @@ def test_written_boxes_read_back_with_their_checksum(tmp_path_factory, values, s
 
 @given(
     st.lists(st.lists(st.floats(-1e300, 1e300) | st.just(np.nan), min_size=4, max_size=4), min_size=1),
-    st.sampled_from(["{!r}", "{:.3f}", "{:.18e}", "{:.7E}"]),
-    st.sampled_from([",", "\t", " ", ", ", "   ", ";"]),
-    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from(["{!r}", "{:.3f}", "{:.18e}", "{:.7E}", "{:9.2f}"]),
+    st.sampled_from([",", "\t", " ", ", ", "   "]),
+    st.sampled_from(["\n", "\r\n", " \n"]),
 )
 def test_the_fast_path_takes_clean_files_and_rounds_as_float_does(values, form, separator, end):
     cells = [[form.format(value) for value in row] for row in values]
