@@ -79,10 +79,12 @@ def describe_findings(data: Data, findings: Sequence[Finding], was_selected: boo
         yield f"To use only those, pass --seq {shlex.quote(','.join(sound))}"
     dataset = data.dataset
     members = {name for name in sound if dataset.key_of(data.targets[name]) == dataset.key}
-    for key, subset in dataset.subsets.items() if members and not was_selected else ():
+    if was_selected or not members or (folder := data.targets[min(members)].folder) == data.root:
+        return
+    for key, subset in dataset.subsets.items():
         lacking = [name for name in subset.names if name not in members]
         if subset.is_split and len(lacking) == len(subset.names):
             continue
         line = f"{subset.title}: {len(subset.names) - len(lacking)} of {len(subset.names)} present"
-        remedy = dataset.advice(data.targets[min(members)].folder.absolute().parent, key)
+        remedy = dataset.advice(folder.absolute().parent, key)
         yield line + (f"; missing {some(lacking, 3)}" + (remedy and f"; remedy: {remedy}") if lacking else "")
