@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from otbrun.output.markup import markdown
-from otbrun.output.tables import Table
+from otbrun.output.tables.plain import markdown
+from otbrun.output.tables.table import Table
 
 Command = Sequence[object]
 

@@ -13,6 +13,9 @@ from click.testing import CliRunner
 
 from otbrun.cli import main
 
+AWKWARD = "_<!--<script><img src=x>$^$"
+"""A name that is markup or a formula to most programs."""
+
 
 @dataclass
 class Finished:

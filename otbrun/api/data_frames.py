@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from otbrun.errors import InputError
-from otbrun.output.formats import score_rows
-from otbrun.scoring.document import document_of
+from otbrun.output.tables.rows import score_rows
 from otbrun.scoring.evaluation import Evaluation
 
 _INDEX = {
@@ -40,13 +39,10 @@ def _table(evaluation: Evaluation, by: str) -> pd.DataFrame:
         if not parts:
             raise InputError(f"by={by!r}: these results hold no boxes")
         return pd.concat(parts)
-    rows = list(score_rows(document_of([evaluation]), [by]))
+    rows = list(score_rows([evaluation], [by]))
     if not rows:
         raise InputError("no attribute has two of these targets")
-    table = pd.DataFrame(
-        [{key: np.nan if value is None else value for key, value in row.items()} for row in rows]
-    )
-    table = table.drop(columns="scope")
+    table = pd.DataFrame(rows).drop(columns="scope")
     return table.rename(columns={"name": _INDEX[by][0]}) if _INDEX[by] else table.drop(columns="name")
 
 

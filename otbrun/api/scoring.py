@@ -6,7 +6,7 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from otbrun.api.common import Names
+from otbrun.api.common import Names, listed
 from otbrun.cores import cores_to_use
 from otbrun.errors import InputError
 from otbrun.files import PathLike, Paths, as_path, as_paths
@@ -73,7 +73,7 @@ def export(
     force: bool = False,
 ) -> list[Path]:
     """Write results for got10k, for the official MATLAB toolkit or for a server, and return the files."""
-    from otbrun.files import atomic
+    from otbrun.output.guard import write_files
     from otbrun.results.export import exported
 
     if format not in EXPORT_FORMATS:
@@ -81,14 +81,7 @@ def export(
     contents = exported(
         collection(results, data, dataset, set_name, seq, protocol, trackers), as_path(out), format
     )
-    for path, content in contents.items():
-        if not force and path.exists() and path.read_bytes() != content:
-            raise InputError(
-                f"{path}: another file is here; choose another --out, or replace it with --force"
-            )
-    for path, content in contents.items():
-        with atomic(path) as partial:
-            partial.write_bytes(content)
+    write_files(contents, force)
     return list(contents)
 
 
@@ -106,8 +99,8 @@ def collections(
     from otbrun.datasets.data import open_several
     from otbrun.results.collection import Collection, refuse_unknown_trackers
 
-    paths, only, sets = as_paths(results), _names(trackers), _names(set_name)
-    folders, datasets = as_paths(data) if data else [None], _names(dataset)
+    paths, only, sets = as_paths(results), listed(trackers), listed(set_name)
+    folders, datasets = as_paths(data) if data else [None], listed(dataset)
     # A folder counts twice only for two data sets or two sets in it.
     opened = open_several(folders if sets[1:] or datasets[1:] else list(dict.fromkeys(folders)), datasets)
     is_several, found = len(opened) > 1, []
@@ -177,10 +170,3 @@ def evaluation(
 
     found = collection(results, data, dataset, set_name, seq, protocol, trackers, published)
     return evaluate_collection(found, published=published, jobs=cores_to_use(jobs))
-
-
-def _names(names: Names) -> list[str]:
-    listed = [] if names is None else list(names) if isinstance(names, list | tuple) else [names]
-    if not all(isinstance(name, str) for name in listed):
-        raise InputError(f"{names!r}: expected a name or a list of names")
-    return list(map(str, listed))

@@ -48,9 +48,34 @@ trackers = click.option(
     help="Only these of the trackers in RESULTS.",
 )
 jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Cores to use.  [default: all]")
-force = click.option("--force", is_flag=True, help="Replace files that are in the way.")
+published = click.option("--published", is_flag=True, help="Add published trackers, on the same targets.")
+percent = click.option(
+    "--percent/--fractions", default=None, help="Write 69.1 or 0.691.  [default: fractions]"
+)
+force = click.option(
+    "--force", is_flag=True, help="Replace files that were edited, or that otbrun did not write."
+)
 
 
 def selection(command: Command) -> Command:
     """--data, --set, --seq and --protocol."""
     return data(set_name(seq(protocol(command))))
+
+
+def tracker_selection(command: Command) -> Command:
+    """The selection of every command that reads results."""
+    return results(selection(dataset(trackers(command))))
+
+
+def naming(command: Command) -> Command:
+    """--style, --label and --highlight."""
+    style = click.option(
+        "--style", metavar="FILE", help="A paper's labels, colours and order in YAML, or an .mplstyle."
+    )
+    labels = click.option(
+        "--label", "labels", multiple=True, metavar="NAME=TEXT", help="Show a tracker as TEXT."
+    )
+    highlight = click.option(
+        "--highlight", multiple=True, metavar="NAME", help="Draw it on top, bold and red."
+    )
+    return style(labels(highlight(command)))

@@ -30,6 +30,7 @@ class Collection:
     ) -> None:
         """With `is_one_of_several` data sets, a folder or a tracker need not have results for this one."""
         self.dataset, self.protocol, subset = data.dataset, data.protocol(protocol), data.subset(set_name)
+        self.data = data
         search = Search(data.spellings, self.protocol, len(subset.names) if subset else None)
         found = search.trackers(results, is_one_of_several)
         self.only, self.names_found = only, [tracker.name for tracker in found]

@@ -9,11 +9,11 @@ import numpy as np
 
 from otbrun.boxes import checksum, format_rows, from_file, to_file
 from otbrun.errors import InputError
-from otbrun.files import atomic, folder_name
+from otbrun.files import atomic
 from otbrun.runner.courses import Course
 from otbrun.runner.decoding import first_box
 from otbrun.runner.window import NoScreenError, drag_box
-from otbrun.sequences.footage import Footage, Video, find_footage
+from otbrun.sequences.footage import find_clip
 from otbrun.sequences.frames import stream
 from otbrun.sequences.protocols import Start
 from otbrun.store.record import CLIP
@@ -30,20 +30,12 @@ def clip_course(path: Path, box: Sequence[float] | None, out: Path) -> Course:
     """Without a box, ask for one. If that takes a picture, it goes to `out`."""
     if box is not None and (len(box) != 4 or not np.isfinite(box).all() or min(box[2:]) <= 0):
         raise InputError("--box: expected X,Y,W,H with a width and a height above 0")
-    name, footage = _clip(path)
+    name, footage = find_clip(path)
     frame = next(stream(footage))
     first = _ask_for_box(frame, name, out) if box is None else from_file(np.array(box, float), _ORIGIN)
     first_box(first, frame, str(path))
     truth_sha256 = checksum(to_file(first[None], _ORIGIN))
     return Course(name, "ope", footage, [Start("", 0, first)], truth_sha256, CLIP, _ORIGIN)
-
-
-def _clip(path: Path) -> tuple[str, Footage]:
-    if path.is_dir():
-        return folder_name(path), find_footage(path, None)
-    if not path.is_file():
-        raise InputError(f"{path}: no such file; expected a video or a folder of frames")
-    return path.stem, Video(path.absolute())
 
 
 def _ask_for_box(frame: Frame, name: str, out: Path) -> np.ndarray:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from otbrun.archives import member_names
 from otbrun.errors import InputError, counted, some
-from otbrun.files import NOT_THE_USERS, STAMP
+from otbrun.files import NOT_THE_USERS, STAMP, folder_name
 
 _IMAGE = re.compile(r"(.*?)(\d{1,30})([^\d/]*)\.(jpe?g|png|bmp|tiff?|webp|p[gp]m)")
 _IMAGE_FOLDERS = {"img", "imgs", "images", "frames", "color"}
@@ -103,6 +103,15 @@ def find_footage(
         problem = f"several videos ({some(videos)})" if videos else "no frames"
         raise InputError(f"{folder}: {problem}; expected {wanted} or one video")
     return Video(folder / videos[0], rows, first)
+
+
+def find_clip(path: Path) -> tuple[str, Footage]:
+    """Return the name and the footage of a user's own video or folder of frames."""
+    if path.is_dir():
+        return folder_name(path), find_footage(path, None)
+    if not path.is_file():
+        raise InputError(f"{path}: no such file; expected a video or a folder of frames")
+    return path.stem, Video(path.absolute())
 
 
 def _is_footage(folder: Path, name: str) -> bool:

@@ -1,0 +1,1 @@
+"""The figures of a paper, drawn with matplotlib. They need neither a screen nor TeX."""

@@ -1,0 +1,146 @@
+"""matplotlib's settings: ours, under the user's matplotlibrc and rcParams, under the style's."""
+
+import logging
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib import font_manager, rcParams
+from matplotlib.figure import Figure
+from matplotlib.ft2font import FT2Font
+
+from otbrun.errors import InputError, some, suggestion
+from otbrun.output.guard import recorded
+from otbrun.output.names import printable
+from otbrun.output.style import Style
+from otbrun.output.tables.latex import escape
+
+log = logging.getLogger(__name__)
+
+Settings = dict[Any, Any]
+
+PAGE_WIDTH = 6.875
+"""Inches across both columns of a CVPR or IEEE page."""
+ROOMY: Settings = {
+    "figure.figsize": (4.7, 4.0),
+    "font.size": 9,
+    "lines.linewidth": 1.5,
+    "lines.markersize": 4,
+}
+COLUMN: Settings = {
+    "figure.figsize": (3.25, 3.0),
+    "font.size": 8,
+    "lines.linewidth": 1.1,
+    "lines.markersize": 3,
+}
+
+_OURS: Settings = {
+    "legend.fontsize": "small",
+    "legend.title_fontsize": "small",
+    "legend.handlelength": 2.6,
+    "legend.borderpad": 0.3,
+    "legend.framealpha": 0.9,
+    "legend.handletextpad": 0.5,
+    "legend.labelspacing": 0.25,
+    "legend.columnspacing": 1,
+    "legend.fancybox": False,
+    "axes.titlesize": "large",
+    "axes.grid": True,
+    "axes.linewidth": 0.6,
+    "xtick.major.size": 2.5,
+    "ytick.major.size": 2.5,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "grid.color": "#dddddd",
+    "grid.linewidth": 0.5,
+    "image.cmap": "Blues",
+    "text.parse_math": False,  # A name with dollar signs stays text.
+    "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "otbrun",
+    "savefig.dpi": 200,
+}
+# Without dates, the same results give the same files.
+SAVING: dict[str, dict[str, Any]] = {
+    "png": {"pil_kwargs": {"compress_level": 1}},
+    "pdf": {"metadata": {"CreationDate": None}},
+    "svg": {"metadata": {"Date": None}},
+}
+
+
+@contextmanager
+def settings(style: Style, sizes: Settings = ROOMY) -> Iterator[None]:
+    """Draw and save within this."""
+    ours = {
+        key: value
+        for key, value in (_OURS | sizes).items()
+        if key not in _in_matplotlibrc() and rcParams[key] == matplotlib.rcParamsDefault[key]
+    }
+    with matplotlib.rc_context(ours), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        _apply(style)
+        yield
+
+
+def with_fonts_for(style: Style, texts: Iterable[str]) -> Style:
+    """Fall back on installed fonts for letters that the chosen ones lack, and say once if none has them."""
+    missing = {letter for text in texts for letter in printable(text) if not letter.isascii()}
+    if not missing:
+        return style
+    with settings(style):
+        families = list(rcParams["font.family"])
+        chosen = [
+            (name, font_manager.findfont(font_manager.FontProperties(family=[name]))) for name in families
+        ]
+    installed = sorted(font_manager.fontManager.ttflist, key=lambda font: (font.style != "normal", font.name))
+    for family, file in [*chosen, *((font.name, font.fname) for font in installed)]:
+        if missing and not family.startswith("Last Resort"):  # That one has a box for every letter.
+            with suppress(OSError, RuntimeError):
+                found = set(map(chr, FT2Font(file).get_charmap())) & missing
+                missing -= found
+                families += [family] * bool(found and family not in families)
+    if missing:
+        log.warning("matplotlib knows no font with %s; install one, or use --label", some(sorted(missing)))
+    return replace(style, rc=style.rc | {"font.family": families})
+
+
+def as_text(text: str) -> str:
+    """Make a user's words show as they are."""
+    return escape(text) if rcParams["text.usetex"] else printable(text)
+
+
+def save(figure: Figure, path: Path, **options: Any) -> None:
+    form = path.suffix[1:].lower()
+    with recorded(path) as partial:
+        try:
+            figure.savefig(partial, format=form, **SAVING[form] | options)
+        except (RuntimeError, ValueError) as error:  # As from TeX or a formula, if the user turned them on.
+            reason = next(filter(None, reversed(str(error).strip().splitlines()[:4])), "")
+            raise InputError(f"{path}: matplotlib cannot draw this with these settings ({reason})") from error
+
+
+def _apply(style: Style) -> None:
+    for sheet in style.sheets:
+        from matplotlib.style import available, use
+
+        try:
+            use(sheet)
+        except (OSError, UnicodeError) as error:
+            raise InputError(f"{style.file}: no style sheet {sheet}{suggestion(sheet, available)}") from error
+    for key, value in style.rc.items():
+        if key not in rcParams:
+            raise InputError(f"{style.file}: matplotlib has no setting {key}{suggestion(key, rcParams)}")
+        try:
+            rcParams[key] = value
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{style.file}: {error}") from error
+
+
+@cache
+def _in_matplotlibrc() -> Settings:
+    return matplotlib.rc_params_from_file(matplotlib.matplotlib_fname(), use_default_template=False)

@@ -1,0 +1,1 @@
+"""Scores as tables: for a terminal, Markdown, LaTeX, CSV and pandas."""
