@@ -46,7 +46,7 @@ class Got10kTarget(Target):
     @cached_property
     def resolution(self) -> Floats:
         file = self.folder / "meta_info.ini"
-        if match := re.search(r"resolution\W+(\d+)\W+(\d+)", read_text(file)):
+        if match := re.search(r"(?i)resolution\W+(\d+)\W+(\d+)", read_text(file)):
             return np.array(match.groups(), dtype=float)
         raise InputError(f"{file}: expected a line such as `resolution: (1920, 1080)`")
 

@@ -27,6 +27,6 @@ def read_labels(path: Path, frames: int) -> NDArray[np.uint8]:
     """Read one digit for each frame."""
     digits = read_text(path).encode().translate(None, _SEPARATORS)
     if len(digits) != frames or not digits.isdigit():
-        found = f"{len(digits)} digits" if digits.isdigit() else "not only digits"
+        found = f"{len(digits)} digits" if digits.isdigit() or not digits else "not only digits"
         raise InputError(f"{path}: {found}; expected {frames} labels of one digit, one for each frame")
     return np.frombuffer(digits, np.uint8) - np.uint8(ord("0"))
