@@ -14,6 +14,7 @@ from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_table
 from otbrun.sequences.header import UNNAMED_COLUMNS, Columns, read_header
 
 _LONGEST_LINE = 100_000
+_MOST_TITLE_LINES = 10_000
 _DECORATION = str.maketrans("'\u2212\x1a\xa0", " -  ")
 _COMMENT = re.compile(r"(^|\s)#(?![A-Z/0]+[!?]?([,;\t]|$)).*")  # But not a spreadsheet's #N/A.
 _BRACKETED = re.compile(r'\s*"?[\[(]+([^\[\]()]*)[\])]+"?,?\s*')
@@ -28,7 +29,7 @@ def read_rows(path: Path) -> Floats:
     if rows is not None and rows.shape[1] == 4 and rows[0].tolist() != [0, 1, 2, 3]:
         return rows
     lines = content.decode("utf-8-sig", errors="replace").splitlines()
-    start = next((index for index, line in enumerate(lines) if _is_row(line)), None)
+    start = next((index for index, line in enumerate(lines[:_MOST_TITLE_LINES]) if _is_row(line)), None)
     if start is None:
         raise InputError(f"{path}, line 1: no boxes; expected rows of x, y, w, h as UTF-8 text")
     columns = Columns()

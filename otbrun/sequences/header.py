@@ -15,10 +15,14 @@ _ROLES = {
     "h": "h|height",
     "f": r"(frame|image|img)(_?(id|idx|index|no|nr|num|number))?|index|idx",
     # Another form than ours: corners, a centre, or shares of the frame.
-    "o": r"[xy](_\w+|max|br|mid|c|[2-4])|(\w+_|max|br|mid|c)[xy]|right|\w*(bottom|cent(er|re)|normali)\w*",
+    "o": r"[xy](_\w+|max|br|mid|c|[2-4])|(\w+_|max|br|mid|c)[xy]|right|"
+    r"\w*(bottom|cent(er|re)|normali|percent)\w*",
 }
-_OTHER_FORMS = re.compile(r"xyxy|yxyx|x1y1x2y2|cxcywh|xcycwh|xywhn|ltrb|tlbr")
-_NOISE = re.compile(r"""["']|[ _]?[(\[]?(in )?(?<![a-z])(px|pixels?|1-based)\b[)\]]?""")
+_OTHER_FORMS = re.compile(
+    r"xyxy|yxyx|x1y1x2y2|cxcywh|xcycwh|xywhn|ltrb|tlbr|corners|corner form|cent(er|re) (and|form)"
+)
+_BRACKETED_LIST = re.compile(r"[(\[](\w+(?:[, ]+\w+){3,})[)\]]")
+_NOISE = re.compile(r"""["']|[ _]?[(\[]?(in )?(?<![a-z])(px|pixels?|1-based|1-indexed)\b[)\]]?""")
 _PROSE = re.compile(r"=|(^|\s)(as|of|for|per|the|in|by|on|is|are|from|with|and|each)\s")
 
 
@@ -32,34 +36,39 @@ class Columns:
 def read_header(line: str, first_row: str, place: str) -> Columns | None:
     """Return the columns that a line names, commented or not; None for a title or a remark."""
     line = line[:2000].strip(" ")
-    text = _NOISE.sub("", line.lower().strip(" #%"))
-    words = "".join(_role(word) for word in re.findall(r"\w+", text))
-    listed = text.rpartition(": ")[2].rstrip(",;|\t")
+    text = _NOISE.sub("", line.lower().strip(" #%")).replace("%", " percent")
+    listed = match[1] if (match := _BRACKETED_LIST.search(text)) else text.rpartition(": ")[2].rstrip(",;|\t")
     cells = [cell.strip() for cell in re.split(r"[,;|\t]", listed)]
     is_delimited, is_prose = sum(map(bool, cells)) >= 4, bool(_PROSE.search(listed))
     names = cells if is_delimited else listed.split()
     if names in (UNNAMED_COLUMNS, ["", *UNNAMED_COLUMNS]):
         names[-4:] = "xywh"
-    roles = "".join(map(_role, names))
-    # The other form may be named only in columns of its own.
+    roles, words = "".join(map(_role, names)), "".join(map(_role, re.findall(r"\w+\b(?!=)", text)))
+    # Another form may be named only in columns of its own.
     if not _OTHER_FORMS.search(text) and words.count("o") <= (0 if is_prose else roles.count("o")):
         if not is_prose and all(roles.count(role) == 1 for role in "xywh"):
             frame = roles.index("f") if "f" in roles else None if names[0] else 0  # pandas leaves it unnamed.
             return Columns(len(names), tuple(map(roles.index, "xywh")), frame)
         if (is_prose or not is_delimited) and "o" not in words and re.search("x.*?y.*?w.*?h", words[:100]):
             return None
-    if is_delimited:
-        is_list = not line.startswith(("#", "%")) or all(name.isidentifier() for name in names)
-    else:  # Words over columns that spaces part, unless they are a comment or written as a sentence.
-        is_sentence = is_prose or re.match(r"[#%]|[A-Z].*\s[a-z\d]", line)
-        is_list = len(names) == len(first_row.split()) >= 4 and not is_sentence
-    names_a_box = len(re.findall("[xywho]", words)) >= 3 or _OTHER_FORMS.search(text)
-    if names_a_box or (is_list and any(map(str.isalpha, text))):
+    box_words = len(re.findall("[xywho]", words))
+    is_list = len(names) >= 4 and not is_prose and _is_list(line, names, is_delimited, first_row, box_words)
+    if is_list or box_words >= 3 or _OTHER_FORMS.search(text):
         raise InputError(
             f"{place}: the header {line[:60]!r} is not understood; "
             "expected the columns x, y, w, h (the top left corner and the size, in pixels)"
         )
     return None
+
+
+def _is_list(line: str, names: list[str], is_delimited: bool, first_row: str, box_words: int) -> bool:
+    """Tell names of columns that we do not know from a title with as many words or commas."""
+    is_comment = line.startswith(("#", "%"))
+    if all(name.isidentifier() for name in names):
+        is_sentence = is_comment or re.match(r"[A-Z].*\s[a-z]", line)
+        is_terse = box_words > 1 or max(map(len, names)) <= 4
+        return is_delimited or is_terse or (not is_sentence and len(names) == len(first_row.split()))
+    return is_delimited and not is_comment and any(map(str.isalpha, line)) and not re.search(r"\d{4}", line)
 
 
 def _role(name: str) -> str:

@@ -52,6 +52,8 @@ def read(tmp_path, content):
         "x_min,y_min,x_max,y_max,w,h\n10.5,-3,0,0,30,40\n11,21,0,0,31,41\n",
         'image,label,x,y,w,h,note\n9.jpg,red car,10.5,-3,30,40,\n10.jpg,,11,21,31,41,"a, b"\n',
         ",10.5,-3,30,40\n,11,21,31,41\n",
+        "Ground truth (x, y, w, h)\nKite, run 1, seed 0, 2024-05-01\n10.5,-3,30,40\n11,21,31,41\n",
+        "# camera: left, width=640, height=480\n10.5,-3,30,40\n11,21,31,41\n",
         "Höhe und Breite\n10.5,-3,30,40\n11,21,31,41\n".encode("cp1252"),
     ],
 )
@@ -111,6 +113,11 @@ def test_a_bad_file_is_refused_by_name_and_line(tmp_path, text, message):
         "links;oben;rechts;unten",
         "# a,b,c,d",
         "l t r b",
+        "# l t r b",
+        "# row col height width",
+        "links oben rechts unten",
+        "x [%],y [%],w [%],h [%]",
+        "# centre and size",
         "None,None,None,None",
     ],
 )
