@@ -3,7 +3,6 @@
 Both times are means over every third of the first 70 frames. Exits with 1 if the optima differ.
 """
 
-import resource
 import sys
 import time
 
@@ -21,7 +20,6 @@ from otbrun.trackers.cvt.tracker import CollaborativeVotingTracker
 SEQUENCES = ("CarDark", "Deer", "Girl", "Woman")
 FRAMES = 71
 SPAMS_EVERY = 3
-LARGEST_SHARE = 1 / 3
 LARGEST_GAP = 1e-9
 
 
@@ -70,18 +68,16 @@ def main():
     cv2.setNumThreads(1)
     threadpool_limits(1)
     measure(folders[0], 2)  # Compiles the kernels.
-    rows, passed = [], True
-    for folder in folders:
-        ours, theirs, gap = measure(folder, FRAMES)
-        cells = f"{ours * 1e3:.1f}", f"{theirs * 1e3:.1f}", f"{ours / theirs:.2f}", f"{gap:.0e}"
-        rows.append([folder.name, *cells])
-        passed &= gap <= LARGEST_GAP
-    header = ["Sequence", "Whole frame (ms)", "SPAMS's lasso (ms)", "Share", "Largest gap in objective"]
-    show("cvt on one core, decoding included", header, rows)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"Targets: share at most {LARGEST_SHARE:.2f}, gap at most {LARGEST_GAP:.0e}.")
-    print(f"Peak memory, with SPAMS: {peak:.0f} MB.", end="\n\n")
-    return 0 if passed else 1
+    found = {folder.name: measure(folder, FRAMES) for folder in folders}
+    rows = [
+        [name, f"{theirs * 1e3:.1f} ms", f"{ours * 1e3:.1f} ms", f"{theirs / ours:.1f}", f"{gap:.0e}"]
+        for name, (ours, theirs, gap) in found.items()
+    ]
+    header = ["Target", "SPAMS", "cvt", "Times faster", "Largest gap in objective"]
+    show("A whole frame on one core, decoding included, against SPAMS on its lasso", header, rows)
+    ratios = [theirs / ours for ours, theirs, _ in found.values()]
+    print(f"cvt: least {min(ratios):.1f} times, median {np.median(ratios):.1f} (target 8).\n")
+    return int(max(gap for *_, gap in found.values()) > LARGEST_GAP)
 
 
 if __name__ == "__main__":

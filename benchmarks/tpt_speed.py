@@ -6,7 +6,6 @@ A frame's time includes decoding its JPEG. SPAMS and the trackers take turns, so
 alike. Times are processor time; compilation and the first five frames are left out.
 """
 
-import os
 import sys
 import tempfile
 import time
@@ -17,6 +16,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import spams
+from measure import data_folder, show
 from threadpoolctl import threadpool_limits
 
 from otbrun.boxes import from_file
@@ -69,8 +69,10 @@ def zoomed(path: Path, zoom: float, scratch: Path) -> Path:
     return scratch / path.name
 
 
-def measure(folder: Path, zoom: float, scratch: Path) -> dict[str, str]:
-    paths = [zoomed(path, zoom, scratch) for path in sorted((folder / "img").glob("*.jpg"))]
+def measure(folder: Path, zoom: float, scratch: Path) -> tuple[str, float, dict[str, float]]:
+    """The target's name, SPAMS's seconds, and each tracker's seconds a frame."""
+    paths = sorted((folder / "img").glob("*.jpg"))[: 1 + UNTIMED_FRAMES + ROUNDS * FRAMES_PER_ROUND]
+    paths = [zoomed(path, zoom, scratch) for path in paths]
     x, y, w, h = from_file(read_rows(folder / "groundtruth_rect.txt"), 1)[0] * zoom
     trackers = {
         "tpt": TensorPoolingTracker(),
@@ -84,25 +86,36 @@ def measure(folder: Path, zoom: float, scratch: Path) -> dict[str, str]:
         for path in paths[1 : UNTIMED_FRAMES + 1]:
             tracker.update(read_image(path))
     reference, seconds = [], defaultdict(list)
-    for first in range(UNTIMED_FRAMES + 1, UNTIMED_FRAMES + ROUNDS * FRAMES_PER_ROUND, FRAMES_PER_ROUND):
+    for first in range(UNTIMED_FRAMES + 1, len(paths), FRAMES_PER_ROUND):
         reference.append(spams_seconds(trackers["tpt"], read_image(paths[first])))
         for name, tracker in trackers.items():
             seconds[name] += frame_seconds(tracker, paths[first : first + FRAMES_PER_ROUND])
-    row = {"Target": f"{folder.name}, {w:g} x {h:g}", "SPAMS": f"{np.mean(reference) * 1000:.0f} ms"}
-    for name, times in seconds.items():
-        row[name] = f"{np.mean(times) * 1000:.1f} ms (1/{np.mean(reference) / np.mean(times):.1f})"
-    return row
+    means = {name: np.mean(times) for name, times in seconds.items()}
+    return f"{folder.name}, {w:g} x {h:g}", np.mean(reference), means
 
 
 def main() -> None:
-    root = Path(os.environ.get("OTB_ROOT", ""))
+    root = data_folder("OTB_ROOT")
     if missing := sorted({name for name, _ in TARGETS if not (root / name / "img").is_dir()}):
         sys.exit(f"OTB_ROOT must name a folder of OTB sequences that holds {', '.join(missing)}")
     cv2.setNumThreads(1)
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
-        rows = [measure(root / name, zoom, Path(scratch)) for name, zoom in TARGETS]
-    for cells in (rows[0], ["---"] * len(rows[0]), *(row.values() for row in rows)):
-        print("|", " | ".join(cells), "|")
+        found = [measure(root / name, zoom, Path(scratch)) for name, zoom in TARGETS]
+    rows = [
+        [
+            name,
+            f"{theirs * 1e3:.0f} ms",
+            *(f"{each * 1e3:.1f} ms ({theirs / each:.0f}x)" for each in ours.values()),
+        ]
+        for name, theirs, ours in found
+    ]
+    show(
+        "A whole frame on one core, and how many times faster than SPAMS",
+        ["Target", "SPAMS", *found[0][2]],
+        rows,
+    )
+    ratios = [theirs / ours["tpt"] for _, theirs, ours in found]
+    print(f"tpt: least {min(ratios):.1f} times (target 45), median {np.median(ratios):.1f} (target 70).\n")
 
 
 if __name__ == "__main__":

@@ -42,12 +42,9 @@ def problems(draw):
 
 
 @given(problems())
-def test_the_general_solver_is_optimal_from_any_start(problem):
+def test_the_general_solver_is_optimal(problem):
     dictionary, signals, sparsity = problem
-    code, codes = np.zeros(len(dictionary)), []
-    for signal in signals:
-        solve_lasso(dictionary @ dictionary.T, dictionary @ signal, sparsity, code)
-        codes.append(code.copy())
+    codes = [solve_lasso(dictionary @ dictionary.T, dictionary @ signal - sparsity) for signal in signals]
     assert_optimal(dictionary, signals, sparsity, np.array(codes), 1e-7)
 
 

@@ -36,6 +36,13 @@ def test_codes_are_optimal_however_parallel_the_atoms(seed, count, length, brigh
     assert_optimal(signals, atoms, sparsity, wide_lasso(signals, atoms, sparsity))
 
 
+def test_many_signals_with_large_supports():
+    signals = np.random.default_rng(0).standard_normal((53, 200)).astype(np.float32)
+    codes = wide_lasso(signals, np.eye(200, dtype=np.float32), 0.1)
+    assert np.count_nonzero(codes, axis=1).max() > 96
+    np.testing.assert_allclose(codes, np.maximum(signals.astype(float) - 0.1, 0), atol=1e-12)
+
+
 def test_equal_and_black_atoms_are_harmless():
     distinct = unit_length(np.random.default_rng(0).random((4, 16), np.float32))
     distinct[0] = 0

@@ -13,6 +13,7 @@ from typing import Any
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.cpython.unsafe import numbers
 from numba.extending import models, overload, register_model
 
@@ -21,6 +22,9 @@ from otbrun.maths.compiled.jit import leaf
 # Untyped, because callers leave out an intrinsic's first argument and numba's annotations do not know it.
 intrinsic: Any = extending.intrinsic
 trailing_zeros: Any = numbers.trailing_zeros
+
+REGISTER_BITS = 512 if "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2] else 256
+"""The widest vectors of the processor that numba compiles for, or 256 if they are narrower."""
 
 _PIECE_BITS = 512
 _INDEX_MASK = 1023

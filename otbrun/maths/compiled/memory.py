@@ -8,6 +8,7 @@ from numba import types
 from numba.extending import register_jitable
 from numpy.typing import DTypeLike, NDArray
 
+from otbrun.maths.compiled.jit import leaf
 from otbrun.maths.compiled.lanes import intrinsic
 
 
@@ -63,3 +64,12 @@ def put(_: Any, array: Any, offset: Any, value: Any) -> Any:
         )
 
     return types.void(array, types.int64, value), generate
+
+
+@leaf
+def dot(left: NDArray, right: NDArray) -> float:
+    """The inner product of two vectors, in the precision of `right`. `np.dot` would call BLAS."""
+    total = right.dtype.type(0)
+    for i in range(len(left)):
+        total += left[i] * right[i]
+    return total

@@ -1,14 +1,17 @@
 """The non-negative lasso, solved exactly by an active-set method (Lawson and Hanson).
 
-The objective is ½‖y − Dβ‖² + λ‖β‖₁ with β ≥ 0. It is given by the Gram matrix DᵀD and the correlations Dᵀy,
-both in float64: atoms are often so nearly parallel that float32 misses the optimum. This solver takes any
-number of atoms and any support. `batch` is the fast one for many signals with small supports.
+The objective is ½‖y − Dβ‖² + λ‖β‖₁ with β ≥ 0. It is given by the Gram matrix DᵀD and the gains Dᵀy − λ, both
+in float64: atoms are often so nearly parallel that float32 misses the optimum. This solver takes any number
+of atoms and any support. `batch` and `wide` are the fast ones.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.compiled.jit import inlined, kernel
+from otbrun.maths.compiled.jit import kernel, leaf
+from otbrun.maths.compiled.memory import get
 
 TOLERANCE = 1e-11
 """The largest slope that counts as zero, for atoms and signals of about unit length."""
@@ -18,100 +21,113 @@ TOLERANCE = 1e-11
 _SMALLEST_PIVOT = 1e-14
 
 
+class ActiveSet(NamedTuple):
+    """The atoms with positive weights. Callers keep count of them, and leave room for one more."""
+
+    atoms: NDArray[np.int64]
+    weights: NDArray[np.float64]
+    lower: NDArray[np.float64]
+    """The Cholesky factor of their Gram matrix."""
+    solved: NDArray[np.float64]
+    """Their gains, multiplied by its inverse."""
+    goal: NDArray[np.float64]
+    """Scratch."""
+
+
 @kernel
-def solve_lasso(gram: NDArray, correlations: NDArray, sparsity: float, code: NDArray) -> None:
-    """Overwrite `code` (L) with the optimum for `gram` (L x L) and `correlations` (L).
+def empty_set(room: int) -> ActiveSet:
+    return ActiveSet(
+        np.empty(room, np.int64), np.empty(room), np.empty((room, room)), np.empty(room), np.empty(room)
+    )
 
-    The search starts from `code`, which must be non-negative: zeros, or the code of a similar problem.
-    """
-    atoms = len(code)
-    support, slopes, goal = np.empty(atoms, np.int64), np.empty(atoms), np.empty(atoms)
-    size = 0
-    for atom in range(atoms):
-        if code[atom] > 0:
-            support[size] = atom
-            size += 1
-    factor, factored = np.empty((32, 32)), 0
-    for _ in range(100 + 30 * atoms):
-        if size > len(factor):
-            factor, factored = np.empty((2 * size, 2 * size)), 0
-        _extend_cholesky(gram, support, factor, factored, size)
-        factored = size
+
+@kernel
+def solve_lasso(gram: NDArray, gains: NDArray) -> NDArray:
+    """The optimal code (L) for `gram` (L x L) and `gains` (L)."""
+    active, size, slopes = empty_set(len(gains)), 0, np.empty(len(gains))
+    for _ in range(100 + 30 * len(gains)):
+        for atom in range(len(gains)):
+            slopes[atom] = gains[atom]
         for i in range(size):
-            goal[i] = correlations[support[i]] - sparsity
-        _solve_cholesky(factor, goal, size)
-        blocker = _advance(code, support, goal, size)
-        if blocker >= 0:
-            size, factored = size - 1, blocker
-            for i in range(blocker, size):
-                support[i] = support[i + 1]
-            continue
-        steepest = _steepest_atom(gram, correlations, sparsity, code, support, size, slopes)
+            member, weight = active.atoms[i], active.weights[i]
+            for atom in range(len(gains)):
+                slopes[atom] -= weight * gram[member, atom]
+            slopes[member] = -np.inf
+        steepest, slope = -1, 2 * TOLERANCE
+        for atom in range(len(gains)):
+            if slopes[atom] > slope:
+                steepest, slope = atom, slopes[atom]
         if steepest < 0:
-            return
-        support[size] = steepest
-        size += 1
-
-
-@inlined
-def _extend_cholesky(gram: NDArray, support: NDArray, factor: NDArray, start: int, stop: int) -> None:
-    """Fill rows `start` to `stop` of the lower Cholesky factor of the support's Gram matrix."""
-    for i in range(start, stop):
-        for j in range(i + 1):
-            rest = gram[support[i], support[j]]
-            for k in range(j):
-                rest -= factor[i, k] * factor[j, k]
-            factor[i, j] = rest / factor[j, j] if j < i else np.sqrt(max(rest, _SMALLEST_PIVOT))
-
-
-@inlined
-def _solve_cholesky(factor: NDArray, vector: NDArray, size: int) -> None:
+            break
+        active.atoms[size] = steepest
+        for i in range(size + 1):
+            active.lower[size, i] = gram[steepest, active.atoms[i]]
+        size = enter(active, size, gains[steepest])
+    code = np.zeros(len(gains))
     for i in range(size):
-        rest = vector[i]
-        for j in range(i):
-            rest -= factor[i, j] * vector[j]
-        vector[i] = rest / factor[i, i]
-    for i in range(size - 1, -1, -1):
-        vector[i] = solved = vector[i] / factor[i, i]
-        for j in range(i):
-            vector[j] -= factor[i, j] * solved
+        code[active.atoms[i]] = active.weights[i]
+    return code
 
 
-@inlined
-def _advance(code: NDArray, support: NDArray, goal: NDArray, size: int) -> int:
-    """Move `code` towards `goal` while it stays non-negative. Return the place that stopped it, or -1."""
+@leaf
+def enter(active: ActiveSet, size: int, gain: float) -> int:
+    """Move to the optimum over the set and one more atom, if its slope is positive. Return how many stay.
+
+    The caller has put that atom at `atoms[size]`, and its products with `atoms[: size + 1]` in `lower[size]`.
+    """
+    lower, solved, goal = active.lower, active.solved, active.goal
+    row, pivot = lower[size], lower[size, size]
+    for i in range(size):
+        rest = row[i]
+        for j in range(i):
+            rest -= get(lower, i * len(lower) + j) * get(row, j)
+        row[i] = rest = rest / lower[i, i]
+        pivot, gain = pivot - rest * rest, gain - rest * solved[i]
+    if not gain > TOLERANCE:
+        return size
+    row[size] = np.sqrt(max(pivot, _SMALLEST_PIVOT))
+    solved[size], active.weights[size] = gain / row[size], 0.0
+    size += 1
+    while True:
+        for i in range(size):
+            goal[i] = solved[i]
+        for i in range(size - 1, -1, -1):
+            goal[i] = weight = goal[i] / lower[i, i]
+            for j in range(i):
+                goal[j] -= get(lower, i * len(lower) + j) * weight
+        blocker = _advance(active.weights, goal, size)
+        if blocker < 0:
+            return size
+        size -= 1
+        _drop(active, blocker, size)
+
+
+@leaf
+def _advance(weights: NDArray, goal: NDArray, size: int) -> int:
+    """Move `weights` towards `goal` while none is negative. Return the place that stops them, or -1."""
     step, blocker = 1.0, -1
     for i in range(size):
-        now = code[support[i]]
-        if goal[i] < 0 and now / (now - goal[i]) <= step:
-            step, blocker = now / (now - goal[i]), i
+        if goal[i] < 0 and weights[i] / (weights[i] - goal[i]) <= step:
+            step, blocker = weights[i] / (weights[i] - goal[i]), i
     for i in range(size):
-        now = code[support[i]]
-        code[support[i]] = 0.0 if i == blocker else max(now + step * (goal[i] - now), 0.0)
+        weights[i] = max(weights[i] + step * (goal[i] - weights[i]), 0.0)
     return blocker
 
 
-@inlined
-def _steepest_atom(
-    gram: NDArray,
-    correlations: NDArray,
-    sparsity: float,
-    code: NDArray,
-    support: NDArray,
-    size: int,
-    slopes: NDArray,
-) -> int:
-    """The atom outside the support along which the objective falls fastest, or -1 at the optimum."""
-    for atom in range(len(code)):
-        slopes[atom] = correlations[atom] - sparsity
-    for i in range(size):
-        member = support[i]
-        weight = code[member]
-        for atom in range(len(code)):
-            slopes[atom] -= weight * gram[member, atom]
-        slopes[member] = -np.inf
-    steepest, slope = -1, TOLERANCE
-    for atom in range(len(code)):
-        if slopes[atom] > slope:
-            steepest, slope = atom, slopes[atom]
-    return steepest
+@leaf
+def _drop(active: ActiveSet, place: int, size: int) -> None:
+    """Close the gap at `place`, which leaves `size` atoms, and mend the factor by Givens rotations."""
+    lower, solved = active.lower, active.solved
+    for i in range(place, size):
+        active.atoms[i], active.weights[i] = active.atoms[i + 1], active.weights[i + 1]
+        length = np.sqrt(lower[i + 1, i] ** 2 + lower[i + 1, i + 1] ** 2)
+        cos, sin = lower[i + 1, i] / length, lower[i + 1, i + 1] / length
+        for row in range(i + 1, size + 1):
+            left, right = lower[row, i], lower[row, i + 1]
+            lower[row, i], lower[row, i + 1] = cos * left + sin * right, cos * right - sin * left
+        solved[i], solved[i + 1] = (
+            cos * solved[i] + sin * solved[i + 1],
+            cos * solved[i + 1] - sin * solved[i],
+        )
+        for j in range(i + 1):
+            lower[i, j] = lower[i + 1, j]

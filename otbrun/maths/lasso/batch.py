@@ -143,9 +143,8 @@ def _compress(problem: _Problem, gains: NDArray) -> tuple[NDArray, ...]:
         if size >= 0:
             end += size
         else:
-            code = np.zeros(len(gains))
             _correlate(problem, signal, gains)
-            solve_lasso(problem.gram, gains, 0.0, code)
+            code = solve_lasso(problem.gram, gains)
             for atom in range(len(code)):
                 atoms[end], values[end] = atom, code[atom]
                 end += code[atom] > 0

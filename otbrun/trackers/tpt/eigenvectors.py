@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel, leaf
 from otbrun.maths.compiled.lanes import below, load, store, where, zeros_like
-from otbrun.maths.compiled.memory import get, padded, zeros
+from otbrun.maths.compiled.memory import dot, get, padded, zeros
 from otbrun.maths.subspace import count_significant, leading_eigenvectors
 
 _COLUMNS, _VECTORS, _VALUES = 32, 48, 40  # How many of each are worked on at once.
@@ -54,7 +54,7 @@ def _tridiagonalise(matrix: NDArray) -> tuple[NDArray, NDArray]:
                 store(matrix, i * width + block, entries)
                 sums += get(row, i) * entries
             store(product, block, sums)
-        half = _dot(row, product) / np.float32(2)
+        half = dot(row, product) / np.float32(2)
         for i in range(width):
             v[i], w[i] = row[i], product[i] - half * row[i]
     return diagonal, before
@@ -63,21 +63,13 @@ def _tridiagonalise(matrix: NDArray) -> tuple[NDArray, NDArray]:
 @leaf
 def _make_reflector(row: NDArray, first: int) -> float:
     """Turn a row into the v that reflects it onto its `first` axis, and return where it lands there."""
-    energy = _dot(row, row)
+    energy = dot(row, row)
     landing = -np.copysign(np.sqrt(energy), row[first])
     scale = np.float32(1 / np.sqrt(energy - landing * row[first]) if energy > _NEGLIGIBLE else 0)
     row[first] -= landing
     for i in range(len(row)):
         row[i] *= scale
     return landing
-
-
-@leaf
-def _dot(left: NDArray, right: NDArray) -> np.float32:
-    total = np.float32(0)
-    for i in range(len(left)):
-        total += left[i] * right[i]
-    return total
 
 
 @kernel
