@@ -15,7 +15,7 @@ from otbrun.output.figures.qualitative import layers, legend_band
 from otbrun.output.guard import recorded
 from otbrun.output.looks import Look
 from otbrun.output.scene import Scene
-from otbrun.sequences.frames import frame_rate, read_ahead, stream
+from otbrun.sequences.frames import frame_rate, opencv_name, read_ahead, stream
 from otbrun.sequences.images import Frame
 
 _NARROWEST = 480
@@ -32,8 +32,8 @@ def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
     band = legend_band(scene, looks, width)
     page = np.vstack([np.zeros((height, width, 3), np.uint8), band[: len(band) // 2 * 2]])
     picture, thickness = page[:height], max(2, round(width / 500))
-    with recorded(path) as partial:
-        codec, file = cv2.VideoWriter.fourcc(*"mp4v"), str(partial.absolute())
+    with recorded(path) as partial, opencv_name(partial) as file:
+        codec = cv2.VideoWriter.fourcc(*"mp4v")
         writer = cv2.VideoWriter(file, cv2.CAP_FFMPEG, codec, frame_rate(scene.footage), (width, len(page)))
         try:
             for row, frame in enumerate(

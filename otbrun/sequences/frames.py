@@ -3,7 +3,10 @@
 import os
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 import cv2
@@ -43,6 +46,19 @@ def frame_rate(footage: Footage) -> float:
     return (_open(footage).get(cv2.CAP_PROP_FPS) if isinstance(footage, Video) else 0) or 30.0
 
 
+@contextmanager
+def opencv_name(path: Path) -> Iterator[str]:
+    """Name a video for OpenCV. A path that is not UTF-8 would crash it, and so gets a link."""
+    path = path.absolute()
+    if os.name != "posix" or str(path).isprintable():
+        yield str(path)
+        return
+    with TemporaryDirectory() as folder:
+        link = Path(folder, "video" + path.suffix.encode(errors="ignore").decode())
+        link.symlink_to(path)
+        yield str(link)
+
+
 def _images(images: Images, rows: Collection[int] | None) -> Iterator[Frame]:
     shape = None
     names = images.names if rows is None else [images.names[row] for row in sorted(rows)]
@@ -66,12 +82,8 @@ def _decoded(images: Images, names: Sequence[str]) -> Iterator[Frame]:
 
 
 def _open(video: Video) -> cv2.VideoCapture:
-    options = (cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
-    if os.name != "posix" or str(video.file).isprintable():
-        capture = cv2.VideoCapture(str(video.file), *options)
-    else:  # A name that is not UTF-8 crashes OpenCV, which opens the same file by its descriptor.
-        with video.file.open("rb") as file:
-            capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", *options)
+    with opencv_name(video.file) as name:
+        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     if not capture.isOpened():
         raise InputError(f"{video.file}: unreadable; expected a video that OpenCV can decode")
     return capture

@@ -5,7 +5,7 @@ import struct
 import cv2
 import numpy as np
 import pytest
-from helpers import otbrun, write_rows, write_video
+from helpers import otbrun, succeed, walk, write_rows, write_video
 from PIL import Image
 
 from otbrun import InputError
@@ -207,6 +207,14 @@ def test_a_header_that_overstates_the_count_is_no_failure(tmp_path, name):
     assert sum(1 for _ in stream(Video(tmp_path / name))) == 30
 
 
-def test_a_video_may_have_a_name_that_is_not_utf_8(tmp_path):
-    path = write_video(tmp_path / "a.avi", 3).rename(tmp_path / os.fsdecode(b"caf\xe9.avi"))
-    assert sum(1 for _ in stream(Video(path))) == 3
+@pytest.mark.parametrize("name", ["Kite", os.fsdecode(b"caf\xe9")])
+def test_a_video_sequence_of_any_name_still_works_after_render_in_its_folder(
+    tmp_path, out, monkeypatch, name
+):
+    write_video(tmp_path / "new" / "clip.avi", 6)
+    monkeypatch.chdir((tmp_path / "new").rename(tmp_path / name))
+    write_rows(tmp_path / name / "groundtruth.txt", walk(6))
+    write_rows(out / f"{name}.txt", walk(6))
+    succeed("render", out, "--data", ".")
+    assert sum(1 for _ in stream(Video(tmp_path / name / f"{name}-boxes.mp4"))) == 6
+    assert "present  6 frames" in succeed("check", "--data", ".").out
