@@ -56,17 +56,12 @@ def folder_name(folder: Path) -> str:
     return Path(os.path.abspath(folder)).name  # noqa: PTH100
 
 
-def check_size(path: Path, megabytes: int) -> None:
-    """Refuse a file that is too large to be what it is taken for."""
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    """Read a file, unless it is too large to be what it is taken for."""
     size = path.stat().st_size
     if size > megabytes * 10**6:
         raise InputError(f"{path}: {size / 10**6:.0f} MB; expected at most {megabytes} MB")
-
-
-def read_bytes(path: Path, megabytes: int) -> bytes:
-    """Read a file of at most that size. Without a buffer, a small one takes half the time."""
-    check_size(path, megabytes)
-    with io.FileIO(path) as file:
+    with io.FileIO(path) as file:  # A buffer would only slow the many small ones.
         return file.readall()
 
 

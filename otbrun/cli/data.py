@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from otbrun.cli import options
+from otbrun.datasets import FETCH_HELP
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ def check(**arguments: Any) -> int:
     return 0 if all(finding.status == "present" for finding in findings) else 2
 
 
-@click.command()
+@click.command(help=FETCH_HELP)
 @options.data
 @options.set_name
 @options.seq
@@ -46,10 +47,6 @@ def check(**arguments: Any) -> int:
     help="A zip of all sequences, or a folder of zips; tried before any --mirror.",
 )
 def fetch(mirror: tuple[str, ...], zips: tuple[str, ...], **arguments: Any) -> int:
-    """Download and unpack OTB sequences.
-
-    Repeating the command resumes it. The built-in addresses are as others report them, and untested.
-    """
     from otbrun.datasets.otb.fetch import fetch_sequences
 
     deliveries = fetch_sequences(mirrors=zips + mirror, **arguments)

@@ -8,3 +8,7 @@ DATASET_HELP = (
     "uavdt, custom or file.py:Class.  [default: recognised from the folder]"
 )
 SET_HELP = "For OTB: otb2013 (or otb50), tb50, tb100 or ci. For GOT-10k: val or test."
+FETCH_HELP = (
+    "Download and unpack OTB sequences.\n\n"
+    "Repeating the command resumes it. The built-in addresses are as others report them, and untested."
+)
