@@ -43,6 +43,7 @@ def resuming(scratch: Path) -> Iterator[list[str]]:
     for folder, runs in plan_runs(
         named_variants(["tpcf"], {}, {}, None), courses, TrackOptions(out=out)
     ).items():
+        folder.mkdir(parents=True)
         ledger = Ledger(folder, runs, force=False, is_remote=False)
         for planned in runs:
             ledger.enter(planned, Outcome(Answer(rng.uniform(1, 500, (planned.length, COLUMNS)).tobytes())))

@@ -60,7 +60,8 @@ def follow(
 
     `tracker` is a name as on the command line, a class, a function that returns a tracker, or a tracker.
     Boxes are 0-based. `origin` matters only to another toolkit's tracker, which gets them as the data set's
-    files have them. What the tracker raises is passed on.
+    files have them. It seeds the global generators, and then restores those of `random` and NumPy. What
+    the tracker raises is passed on.
     """
     from otbrun.runner.in_process import follow_arrays
 

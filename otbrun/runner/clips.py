@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 _ORIGIN = 1
 _GRID_WIDTH = 960
-_GRID_SPACING = 60
+_GRID_SPACING = 45
 
 
 def clip_course(path: Path, box: Sequence[float] | None, out: Path) -> Course:

@@ -43,7 +43,10 @@ def run_command(options: TrackOptions) -> list[RunReport]:
         progress = stack.enter_context(closing(Progress(has_bar=not options.debug, show=options.show)))
         ledgers = {}
         for folder, runs in plans.items():
-            stack.enter_context(exclusive(folder))
+            try:
+                stack.enter_context(exclusive(folder))
+            except OSError as error:
+                raise InputError(f"{folder}: {error.strerror}; expected a place for results") from error
             ledgers[runs[0].variant] = Ledger(folder, runs, options.force, bool(options.scheduler))
         pending = [run for ledger in ledgers.values() for run in ledger.pending]
         if skipped := sum(map(len, plans.values())) - len(pending):
@@ -96,16 +99,18 @@ def _run(runs: list[PlannedRun], ledgers: dict[str, Ledger], execute: Executor, 
     # Seed by seed, as another seed may take another load; and the longest first, so that all end together.
     runs = sorted(runs, key=lambda run: (0 if run.job.tracker.is_built_in else run.job.seed, -run.length))
     progress.begin(runs)
-    notes = {""}
+    noted = set()
     with closing(execute([run.job for run in runs], progress.advance)) as endings:
         for index, outcome in endings:
             _refuse_bad_usage(outcome)
             run = runs[index]
             ledgers[run.variant].enter(run, outcome)
             progress.finish(index)
-            if outcome.answer.note not in notes:
-                notes.add(outcome.answer.note)
-                log.warning("%s", one_line(outcome.answer.note))
+            if (obstacle := outcome.answer.obstacle) and (name := run.job.tracker.name) not in noted:
+                noted.add(name)
+                log.warning(
+                    "%s is built anew for each run, as it cannot be copied (%s)", name, one_line(obstacle)
+                )
             if outcome.answer.failure and run.job.host.debug:
                 return
 

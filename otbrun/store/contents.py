@@ -63,6 +63,8 @@ def _words(node: object) -> Iterator[str]:
     """Spell out a syntax tree. Empty fields are left out, since each Python adds some."""
     if isinstance(node, ast.Constant):
         yield ascii(node.value)
+    elif isinstance(node, ast.JoinedStr):  # Python 3.12 puts empty text among its parts.
+        yield from ("(f", *_words([part for part in node.values if getattr(part, "value", None) != ""]), ")")
     elif isinstance(node, ast.AST):
         yield f"({type(node).__name__}"
         for name, value in ast.iter_fields(node):

@@ -159,3 +159,11 @@ def test_without_opencvs_contrib_modules_a_tracker_says_so(data, out, monkeypatc
     assert "needs OpenCV's contrib" in otbrun("track", "mil", name, "--data", data, "--out", out).refusal()
     assert not out.exists()
     assert f"{name} needs OpenCV's contrib" in succeed("trackers", name).out
+
+
+def test_a_trax_script_that_is_edited_while_it_runs_stops_the_command(data, out, tmp_path):
+    name = trax(tmp_path, "rectangle", "path")
+    write_tracker(tmp_path, "open(__file__, 'a').write('GAIN = 2\\n')\n" + TRAX, "my child.py")
+    assert (
+        "my child.py changed while" in otbrun("track", name, "--data", data / "Short", "--out", out).refusal()
+    )

@@ -3,10 +3,13 @@
 import json
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 
 import pytest
-from helpers import box_files, start_otbrun, succeed, wait_for, write_tracker
+from helpers import box_files, otbrun, start_otbrun, succeed, wait_for, write_tracker
+
+from otbrun.runner.job import Outcome
+from otbrun.runner.worker.messages import Answer
 
 STALLS_ONCE = """
 import pathlib
@@ -47,7 +50,7 @@ def cluster(tmp_path):
 def test_a_cluster_gives_the_local_boxes_though_a_worker_is_killed(cluster, data, out, tmp_path):
     address, start_worker = cluster
     command = ["track", f"{write_tracker(tmp_path, STALLS_ONCE)}:Stalls", "--data", data, "--protocol", "tre"]
-    command += ["--param", "noise=4", "--repeats", 2]
+    command += ["--grid", "noise=0,4"]
     succeed(*command, "--out", tmp_path / "local")
     doomed = start_worker("DOOMED=1")
     with start_otbrun(*command, "--out", out, "--scheduler", address) as client:
@@ -58,6 +61,7 @@ def test_a_cluster_gives_the_local_boxes_though_a_worker_is_killed(cluster, data
     assert client.returncode == 0, messages
     assert len(box_files(out)) == 28
     assert box_files(out) == box_files(tmp_path / "local")
+    assert box_files(out / "Stalls_noise-0") != box_files(out / "Stalls_noise-4")
 
 
 def test_a_tracker_does_not_inherit_dasks_slow_allocator_setting(cluster, data, out, tmp_path):
@@ -66,3 +70,14 @@ def test_a_tracker_does_not_inherit_dasks_slow_allocator_setting(cluster, data, 
     tracker = write_tracker(tmp_path, PRINTS_ALLOCATOR_SETTINGS)
     succeed("track", f"{tracker}:Prints", "--data", data, "--out", out, "--scheduler", address)
     assert {log.read_text().strip() for log in out.rglob("*.log")} == {"MALLOC_ARENA_MAX"}
+
+
+def test_a_worker_with_another_copy_of_the_tracker_stops_the_command(finder, data, out, monkeypatch):
+    def elsewhere(jobs, on_advance, client):
+        yield 0, Outcome(Answer(bytes(48)), {jobs[0].tracker.source: ("another digest", "another stamp")})
+
+    monkeypatch.setattr("otbrun.runner.command.connect", nullcontext)
+    monkeypatch.setattr("otbrun.runner.command.run_on_cluster", elsewhere)
+    refusal = otbrun("track", finder, "--data", data, "--out", out, "--scheduler", "stand-in").refusal()
+    assert "mine.py changed from this machine to a worker of the cluster" in refusal
+    assert box_files(out) == {}

@@ -198,7 +198,7 @@ def code_digest(path, source):
 
 def test_the_digest_of_code_is_the_same_in_every_python(tmp_path):
     source = "class A(B):\n    def f(self, x=None, *, y): return {**x, 1: f'{y:>3}é'}\n"
-    assert code_digest(tmp_path / "a.py", source)[:16] == "5a10e2c5b15695b8"
+    assert code_digest(tmp_path / "a.py", source)[:16] == "b1e189bf603ea2b1"
 
 
 @given(st.lists(st.sampled_from(["a = 1", "a = 1.0", "a = '1'", "f(a, b)", "f(a)(b)", "a[b:]", "a[:b]"])))

@@ -104,9 +104,10 @@ def test_what_is_ambiguous_is_refused(finder, data, out, words, message):
         {"gpus": "0,1"},
         {"box": "1,2,3,4"},
         {"repeat": 2},
+        {"name": "x" * 300},
     ],
 )
 def test_whatever_is_passed_wrongly_raises_input_error(data, out, wrong):
     with pytest.raises(api.InputError):
         api.track(**{"trackers": "csrt", "data": data, "out": out} | wrong)
-    assert not out.exists()
+    assert not list(out.glob("*"))

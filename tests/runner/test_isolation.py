@@ -1,6 +1,8 @@
 """A model loads once a worker, and yet no run sees anything of another."""
 
 import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -134,6 +136,28 @@ def test_a_native_handle_is_neither_shared_nor_freed_twice(data, out, tmp_path):
         """
     succeed("track", f"{write_tracker(tmp_path, code)}:Handle", "--data", data, "--out", out, "--jobs", 1)
     assert {text.split()[1] for text in box_files(out).values()} == {b"2,11,20,20"}
+
+
+SCRIPT = """
+import otbrun
+RUNS = []
+class Counts:
+    runs = 0
+    def init(self, frame, box):
+        RUNS.append(1)
+        Counts.runs += 1
+    def update(self, frame): return len(RUNS), self.runs, 20, 20
+print(*otbrun.track(Counts, "data", out="out", jobs=1).status)
+"""
+
+
+def test_a_class_from_a_script_leaks_nothing_and_resumes_in_a_copy(data, out, tmp_path):
+    for name, status in ("script.py", "done"), ("a longer name.py", "skipped"):
+        (tmp_path / name).write_text(SCRIPT)
+        assert (
+            subprocess.check_output([sys.executable, name], cwd=tmp_path, text=True).split() == [status] * 2
+        )
+    assert {text.split()[-1] for text in box_files(out).values()} == {b"2,2,20,20"}
 
 
 # Stands in for PyTorch: work that is queued on the device takes its time only when it is waited for.

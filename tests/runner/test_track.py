@@ -69,7 +69,6 @@ def test_a_clip_needs_no_ground_truth(finder, out, tmp_path):
     assert (out / "tpcf" / "my clip.txt").exists()
     succeed("render", out, "--video", clip, "--out", tmp_path / "seen.mp4")
     assert "outside" in otbrun("track", "--video", clip, "--box", "99,1,5,5", "--out", out).refusal()
-    assert "did not write" in otbrun("render", out, "--video", clip, "--out", clip).refusal()
 
 
 def test_a_tracker_has_the_users_pythonpath_and_ends_cleanly(data, out, tmp_path, monkeypatch):

@@ -65,7 +65,8 @@ class Answer:
     failure: str = ""
     blame: str = "tracker"
     """Whose fault a failure is: the `tracker`'s, the `footage`'s, or the `usage` that named the tracker."""
-    note: str = ""
+    obstacle: str = ""
+    """Why the tracker cannot be copied, and so is built for every run."""
     usage: Usage = field(default_factory=Usage)
     versions: dict[str, str] = field(default_factory=dict)
 

@@ -8,7 +8,6 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -23,7 +22,7 @@ from otbrun.runner.worker.seeding import IMPORT_SEED, seeded
 from otbrun.runner.worker.supply import Supply
 from otbrun.runner.worker.watch import Watch
 from otbrun.trackers.adapters.base import TrackerError
-from otbrun.trackers.loading import load
+from otbrun.trackers.loading import Builder, load
 
 _LIBRARIES = ("numpy", "scipy", "cv2", "numba", "sklearn", "torch", "torchvision", "transformers", "PIL")
 _SECONDS_BETWEEN_REPORTS = 0.2
@@ -32,6 +31,7 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 class Runs:
     def __init__(self, setup: Setup, tell: Callable[[Any], None], wait: Callable[[], None]) -> None:
         self._setup, self._tell, self._wait = setup, tell, wait
+        self._builder: Builder
         self._supply: Supply | None = None
         self._watch: Watch | None = None
         self._frames, self._reported = 0, 0.0
@@ -55,7 +55,7 @@ class Runs:
             with seeded(order.seed):
                 tracker = (self._supply.tracker if self._supply else self._builder.build)(order.seed)
             blame = "footage"
-            answer = Answer(self._run(order, order.source, tracker))
+            rows = self._run(order, order.source, tracker)
         except InputError as error:
             if blame == "usage" and error.__cause__:  # For --debug.
                 traceback.print_exception(None, error.__cause__, error.__cause__.__traceback__)
@@ -65,12 +65,9 @@ class Runs:
             place = f"on frame {self._frames + 1} of the run" if blame == "footage" else "while it was built"
             is_clear = isinstance(error, TrackerError)
             return Answer(failure=str(error) if is_clear else f"{type(error).__name__} {place}: {error}")
-        obstacle = self._supply and self._supply.obstacle
-        note = (
-            obstacle
-            and f"{order.tracker.name} is built anew for each run, as it cannot be copied: {obstacle}"
-        )
-        return replace(answer, note=note or "", usage=watch.usage(), versions=_versions())
+        watch.end_run()
+        obstacle = self._supply.obstacle if self._supply else ""
+        return Answer(rows, obstacle=obstacle, usage=watch.usage(), versions=_versions())
 
     def _load(self, order: Order) -> Watch:
         """Import a user's tracker once. Ours keep no state outside themselves, and are built for each run."""

@@ -20,8 +20,14 @@ from typing import Any
 from otbrun.runner.worker.seeding import OWN_GENERATORS
 
 _UNSET = object()
-_INERT = (IOBase, type(Lock()), type(RLock()), Executor)
-"""What cannot be copied, and holds nothing that a constructor would have to set anew."""
+_SCRIPT = "__main__"
+
+
+class _Globals:
+    """Stands for the module of a function that was pickled in a script or a notebook."""
+
+    def __init__(self, function: FunctionType) -> None:
+        self.__dict__ = function.__globals__
 
 
 class Snapshot:
@@ -33,10 +39,12 @@ class Snapshot:
 
     def __init__(self, users_modules: Callable[[], dict[str, ModuleType]], tracker: Any = None) -> None:
         self._users_modules, self._modules = users_modules, users_modules()
+        self._theirs = {*self._modules, _SCRIPT}
         self._root = SimpleNamespace(tracker=tracker)
         self._shared = {id(value): value for value in _library_values(self._modules)}
         self._variables: list[tuple[Any, dict[str, Any]]] = []
         self._methods: list[BuiltinMethodType] = []  # Such as `boxes.append`, which deepcopy leaves bound.
+        self._scripts: dict[int, _Globals] = {}
         self.obstacle = ""
         """Why the tracker, or a module's variable that it may rely on, cannot be copied, if so."""
         copied = self._find_variables()
@@ -76,9 +84,9 @@ class Snapshot:
                         memo.popitem()
                     memo[id(value)] = self._shared[id(value)] = value
                     if holder is self._root or (
-                        isinstance(holder, ModuleType) and not isinstance(value, _INERT)
+                        isinstance(holder, (ModuleType, _Globals)) and not _is_inert(value)
                     ):
-                        self.obstacle = str(error)
+                        self.obstacle = f"{type(error).__name__}: {error}"
                 met = [value, *gc.get_referents(*copied[originals:])]
                 self._methods += (each for each in met if isinstance(each, BuiltinMethodType))
                 new = {id(each): each for each in self._holders_among(met) if id(each) not in seen}
@@ -91,10 +99,20 @@ class Snapshot:
         for value in values:
             if type(value) in (staticmethod, classmethod):
                 value = value.__func__
-            if isinstance(value, type) and value.__module__ in self._modules:
-                yield from (base for base in value.__mro__ if base.__module__ in self._modules)
+            if isinstance(value, type):
+                yield from (base for base in value.__mro__ if base.__module__ in self._theirs)
             elif isinstance(value, FunctionType) and id(value) not in self._shared:
                 yield from (value, *(value.__closure__ or ()))
+                if value.__module__ == _SCRIPT:
+                    yield self._scripts.setdefault(id(value.__globals__), _Globals(value))
+
+
+def _is_inert(value: Any) -> bool:
+    """Tell what holds nothing that a constructor would have to set anew: a file, a lock, compiled code."""
+    return (
+        isinstance(value, (IOBase, type(Lock()), type(RLock()), Executor))
+        or "Function" in type(value).__name__
+    )
 
 
 def _was_copied(value: Any, memo: dict[int, Any]) -> bool:

@@ -47,6 +47,7 @@ class Watch:
         self._mentioned = {path: stamp([path]) for path in mentioned if not os.path.isdir(path)}
         self._written: set[str] = set()
         self._declared = set(depends)
+        self._is_listening = False
         self.uses_ctypes = False
         """Whether the user's own native library was loaded through `ctypes`."""
         self.frames: Collection[str] = ()
@@ -63,20 +64,29 @@ class Watch:
 
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
         sys.addaudithook(self._hear)
+        self._is_listening = True
 
     def modules(self) -> dict[str, ModuleType]:
         """Return the user's modules that are loaded from Python source."""
         return {name: sys.modules[name] for name, path in self._module_files() if path.endswith(".py")}
 
-    def usage(self) -> Usage:
-        for _, path in self._module_files():  # The system opens a compiled module unheard.
-            self._opened(path, False)
-        read = self._read.copy()
+    def end_run(self) -> None:
+        """Sort the paths that the command mentions: one that a whole run left alone is an input."""
         for path, stamped in self._mentioned.items():
-            if path not in read and stamp([path]) != stamped:
+            is_program = stamped and (path.endswith(".py") or os.access(path, os.X_OK))
+            if path not in self._read and not is_program and stamp([path]) != stamped:
                 self._written.add(path)
             elif stamped:
-                read.setdefault(path, stamped)
+                self._read.setdefault(path, stamped)
+        if not self._is_listening:  # Then each run may have read them anew.
+            for path in self._read:
+                self._note_reading(path)
+
+    def usage(self) -> Usage:
+        for _, path in self._module_files():  # The system opens a compiled module unheard.
+            if path not in self._read:
+                self._opened(path, False)
+        read = self._read.copy()
         written = self._written - self._declared
         # A record lists only so many outputs, and first those that another run might be seen to read.
         outputs = sorted(written, key=lambda path: (path not in read and path not in self._mentioned, path))
@@ -110,12 +120,17 @@ class Watch:
             return
         if is_written:
             self._written.add(path)
-        elif path not in self._read and os.path.isfile(path):
-            self._read[path] = stamp([path])
+        elif os.path.isfile(path):
+            self._note_reading(path)
+
+    def _note_reading(self, path: str) -> None:
+        """A file that is read in two states has no stamp, and so no digest."""
+        stamped = stamp([path])
+        self._read[path] = stamped if self._read.get(path, stamped) == stamped else ""
 
     def _is_theirs(self, path: str) -> bool:
         if _INCIDENTAL.search(path):
             return False
         if installed := _INSTALLED.search(path):
-            return installed[1] == self._package
+            return installed[1] == self._package != "otbrun"
         return not path.startswith(_LIBRARIES)
