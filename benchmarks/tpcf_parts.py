@@ -1,44 +1,80 @@
-"""What each part of `tpcf` adds: OPE on the tuning set, with one setting changed. Needs OTB_TUNING."""
+"""What each part of `tpcf` and `tpnet` adds on the tuning clips. Needs OTB_TUNING and OTB_MORE_TUNING.
 
+Give a tracker's name to run it alone. Each clip is cut to 500 frames, and tracked forwards from the first and
+backwards from the last for 300. A frame without a target counts as a miss.
+"""
+
+import sys
 import tempfile
+from itertools import islice
+from pathlib import Path
 
+import cv2
+import numpy as np
 from measure import data_folder, show
+from scipy import stats
 
 import otbrun
 
+FORWARDS, BACKWARDS = 500, 300
+OUT_OF_REACH = (-5000, -5000, 1, 1)
+SETS = ("OTB_TUNING", "OTB_MORE_TUNING")
 CHANGES = {
-    "Nothing": {},
-    "No sparse-code channels": {"atoms": 0},
-    "No gradient channels": {"gradients": False},
-    "No colour channels": {"colours": 0},
-    "Sparse-code channels alone": {"gradients": False, "colours": 0},
-    "No mode-1 subspace": {"rank": 0},
-    "No colour histogram": {"histogram_weight": 0},
-    "No memory": {"memory": False},
-    "No momentum": {"momentum": 0},
-    "No scale": {"scale": False},
-    "No rotation": {"rotation": False},
-    "With aspect": {"aspect": True},
+    "tpcf": {
+        "atoms": 0,
+        "gradients": False,
+        "colours": 0,
+        "histogram_weight": 0,
+        "memory": False,
+        "momentum": 0,
+        "rotation": False,
+        "aspect": True,
+    },
+    "tpnet": {"regression": False},
 }
 
 
+def write_starts(data: Path) -> None:
+    """Write each start as a sequence, <set>.<clip>.<direction>."""
+    for variable in SETS:
+        for name, target in otbrun.load(data_folder(variable)).items():
+            images = [
+                cv2.imencode(".jpg", frame[..., ::-1])[1] for frame in islice(target.frames(), FORWARDS)
+            ]
+            truth = np.add(target.truth[: len(images)], (1, 1, 0, 0))
+            truth[~(truth[:, 2:].min(axis=1) > 0)] = OUT_OF_REACH
+            last = np.flatnonzero(truth[:, 2:].min(axis=1) > 3)[-1]
+            orders = {"forwards": range(len(images)), "backwards": range(last, -1, -1)[:BACKWARDS]}
+            for direction, order in orders.items():
+                (folder := data / f"{variable}.{name}.{direction}").mkdir(parents=True)
+                np.savetxt(folder / "groundtruth_rect.txt", truth[order], "%.2f", ",")
+                for number, index in enumerate(order, 1):
+                    images[index].tofile(folder / f"{number:04d}.jpg")
+
+
+def compare(tracker: str, data: Path, out: Path) -> None:
+    labels = {otbrun.track(tracker, data, out=out).tracker[0]: "the defaults"}
+    for key, value in CHANGES[tracker].items():
+        labels[otbrun.track(tracker, data, out=out, grid={key: [value]}).tracker[0]] = (
+            f"{key}={value}".lower()
+        )
+    aucs = otbrun.evaluate(out, data, by="target").auc.unstack("tracker")
+    by_clip = aucs.groupby(lambda start: start.rpartition(".")[0]).mean()
+    rows = []
+    for name, label in labels.items():
+        gain = by_clip[name] - by_clip[tracker]
+        margin = stats.t.ppf(0.975, len(gain) - 1) * gain.sem()
+        passes = [aucs[name].filter(regex=rf"^{variable}\..*\.forwards$").mean() for variable in SETS]
+        difference = f"{gain.mean():+.3f} ± {margin:.3f}" if name != tracker else ""
+        rows.append([label, *(f"{auc:.3f}" for auc in (*passes, by_clip[name].mean())), difference])
+    show(f"AUC of {tracker}", ["--param", *SETS, "Both ways", "Difference, 95%"], rows)
+
+
 def main() -> None:
-    data = data_folder("OTB_TUNING")
-    with tempfile.TemporaryDirectory() as out:
-        for name, params in CHANGES.items():
-            otbrun.track("tpcf", data, out=out, name=name, params=params)
-        scores = otbrun.evaluate(out, data)
-    rows = [
-        [
-            name,
-            " ".join(f"{key}={value}".lower() for key, value in params.items()),
-            f"{scores.auc[name]:.3f}",
-            f"{scores.auc[name] - scores.auc['Nothing']:+.3f}",
-            f"{scores.precision[name]:.3f}",
-        ]
-        for name, params in CHANGES.items()
-    ]
-    show(scores.coverage.iloc[0], ["Change", "--param", "AUC", "Difference", "Precision"], rows)
+    with tempfile.TemporaryDirectory() as scratch:
+        write_starts(Path(scratch, "data"))
+        for tracker in sys.argv[1:] or CHANGES:
+            compare(tracker, Path(scratch, "data"), Path(scratch, tracker))
 
 
 if __name__ == "__main__":

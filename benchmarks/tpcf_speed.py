@@ -1,45 +1,71 @@
-"""`tpcf` against OpenCV's CSRT, as whole processes on one core; and its memory over 10,000 frames.
+"""`tpcf` and `tpnet` against OpenCV's CSRT, as whole processes on one core; and their memory.
 
 Needs OTB_ROOT and OTB_TUNING.
 """
 
 import tempfile
 from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 
-from measure import data_folder, otbrun, run, show
-from runner_speed import Bench
+import cv2
+from measure import Cost, data_folder, otbrun, run, show
 
-from otbrun.datasets.data import open_data
+from otbrun import load
+
+OURS = ("tpcf", "tpnet")
 
 
-def against_csrt(out: Path, sequences: dict[str, Path]) -> Iterator[list[str]]:
+def track(name: str, folder: Path, watch: bool = False) -> Cost:
+    with tempfile.TemporaryDirectory() as out:
+        return run(otbrun("track", name, "--data", folder, "--jobs", 1, "--out", out), watch=watch)
+
+
+def against_csrt(sequences: dict[str, Path]) -> Iterator[list[str]]:
     for size, folder in sequences.items():
-        (target,) = open_data(folder).targets.values()
-        ours, theirs = (
-            len(target.truth)
-            / run(otbrun("track", name, "--data", folder, "--jobs", 1, "--out", out)).seconds
-            for name in ("tpcf", "csrt")
-        )
-        yield [f"{target.name}, {size}", f"{ours:.0f}", f"{theirs:.0f}", f"{ours / theirs:.1f}"]
+        ((name, target),) = load(folder).items()
+        *ours, csrt = (len(target.truth) / track(tracker, folder).seconds for tracker in (*OURS, "csrt"))
+        yield [f"{name}, {size}", f"{csrt:.0f}", *(f"{rate:.0f} ({rate / csrt:.1f} times)" for rate in ours)]
+
+
+def to_and_fro(source: Path, folder: Path, frames: int, zoom: float = 1) -> Path:
+    """Write a sequence that plays the source's first 30 frames forwards and backwards, again and again."""
+    (target,) = load(source).values()
+    images = [cv2.resize(frame[..., ::-1], None, fx=zoom, fy=zoom) for frame in islice(target.frames(), 30)]
+    files = [cv2.imencode(".jpg", image)[1].tobytes() for image in images]
+    order = list(islice(cycle([*range(29), *range(29, 0, -1)]), frames))
+    folder.mkdir()
+    for number, index in enumerate(order, 1):
+        (folder / f"{number:05d}.jpg").write_bytes(files[index])
+    rows = (",".join(map(str, zoom * target.truth[index] + (1, 1, 0, 0))) for index in order)
+    (folder / "groundtruth_rect.txt").write_text("\n".join(rows))
+    return folder
 
 
 def main() -> None:
     small, large = data_folder("OTB_ROOT"), data_folder("OTB_TUNING")
-    sequences = {"320 x 240": small / "David", "352 x 288": small / "Woman"}
-    sequences |= {"640 x 480": large / "BlurCar2", "480 x 640": large / "Human6"}
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(scratch), small)
-        run(bench.track("tpcf", *bench.clip(8, "small")))  # Compiles it.
-        header = ["Sequence", "tpcf", "csrt", "Ratio"]
-        show(
-            "Frames a second, start-up and decoding included", header, against_csrt(Path(scratch), sequences)
-        )
-        rows = []
-        for frames, kind in ((1_000, "small"), (10_000, "small"), (120, "1080p")):
-            cost = run(bench.track("tpcf", *bench.clip(frames, kind)), watch=True)
-            rows.append([f"{frames:,}, {kind}", f"{cost.seconds:.1f} s", f"{cost.megabytes:.0f} MB"])
-        show("tpcf on videos", ["Frames", "Time", "Peak"], rows)
+        clips = {
+            f"{frames:,} of {size}": to_and_fro(small / "Crossing", Path(scratch, str(frames)), frames, zoom)
+            for frames, zoom, size in (
+                (60, 5, "1800 x 1200"),
+                (1_000, 1, "360 x 240"),
+                (10_000, 1, "360 x 240"),
+            )
+        }
+        track("tpnet", Path(scratch, "60"))  # Compiles both, and fetches the weights.
+        sequences = {
+            "320 x 240": small / "David",
+            "352 x 288": small / "Woman",
+            "640 x 480": large / "BlurCar2",
+        }
+        title = "Frames a second, start-up and decoding included"
+        show(title, ["Sequence", "csrt", *OURS], against_csrt(sequences))
+        costs = {size: [track(name, folder, watch=True) for name in OURS] for size, folder in clips.items()}
+        rows = [
+            [size, *(f"{c.seconds:.1f} s, {c.megabytes:.0f} MB" for c in row)] for size, row in costs.items()
+        ]
+        show("Time and peak memory", ["Frames", *OURS], rows)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """A cue is one kind of tensor with a filter of its own. The tracker adds up their responses."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +18,14 @@ class Cue:
         self,
         encode: Callable[[Window], NDArray[np.float32]],
         recipe: Recipe,
-        first: Window,
-        variants: Sequence[NDArray[np.float32]] = (),
+        first: list[Window],
         weight: float = 1.0,
         fineness: float = 1.0,
     ) -> None:
-        """`variants` are more tensors of the first window. `fineness` of their cells make one of its own."""
+        """`first` are views of the first frame. `fineness` of the tensor's cells make one of a window's."""
         self._encode, self.weight, self._fineness = encode, weight, fineness
-        cells, extent = first.cells, first.extent
-        tensors = [standardised(tensor) for tensor in (encode(first), *variants)]
+        cells, extent = first[0].cells, first[0].extent
+        tensors = [standardised(encode(window)) for window in first]
         shifts = np.arange(-cells, cells + 1) / 2
         self._filter = PositionFilter(recipe, tensors, fineness * extent, fineness * shifts)
         fade = np.hanning(len(shifts) + 2)[1:-1] ** (1 - recipe.taper)

@@ -19,6 +19,14 @@ def frequencies(period: int) -> tuple[NDArray, NDArray]:
     return 2 * np.pi / period * np.arange(count), 2 * np.pi / period * np.arange(1 - count, count)
 
 
+def gaussian(period: int, width: float) -> NDArray[np.float32]:
+    """The real spectrum, of length F, of a Gaussian of height 1 and σ = `width` cells at the origin."""
+    cells = np.arange(period) - period // 2
+    bell = np.exp(-0.5 * (cells / width) ** 2)
+    vertical, horizontal = (np.cos(np.outer(axis, cells)) @ bell for axis in frequencies(period))
+    return np.outer(vertical, horizontal).ravel().astype(np.float32)
+
+
 class GridTransform:
     """Between spectra and the values at positions `rows` x `columns` of a map that repeats after `period`."""
 

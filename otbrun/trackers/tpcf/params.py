@@ -25,18 +25,18 @@ class TensorCorrelationParams(Parameters):
         16, "Channels that the mode-1 subspace keeps; 0 keeps all. Fewer is faster.", between=(0, 192)
     )
     label_width: float = parameter(
-        0.075,
+        0.1,
         "σ of the wanted response over the target's side. More tolerates deformation.",
         between=(0.01, 0.5),
     )
     learning_rate: float = parameter(
-        0.015, "A new frame's weight among the filter's samples. More adapts faster.", between=(0, 1)
+        0.02, "A new frame's weight among the filter's samples. More adapts faster.", between=(0, 1)
     )
     damping: float = parameter(
-        0.1, "The penalty on the filter's size. More learns less of faint detail.", between=(0.001, 100)
+        0.3, "The penalty on the filter's size. More learns less of faint detail.", between=(0.001, 100)
     )
     histogram_weight: float = parameter(
-        0.25, "The colour histogram's weight beside the filter's response.", between=(0, 2)
+        2.0, "How much the target's colours raise the filter's response.", between=(0, 10)
     )
     momentum: float = parameter(
         0.5, "The share of the recent speed by which the window leads.", between=(0, 1)

@@ -1,17 +1,19 @@
-"""The filter that scores every shift of a tensor, fitted to a memory of samples."""
+"""The filter that scores every shift of a tensor, fitted to a memory of samples (as in ECO)."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.trackers.tpcf.fourier import GridTransform, Spectrum, correlate, recentre
+from otbrun.trackers.tpcf.fourier import GridTransform, Spectrum, correlate, gaussian, recentre
 from otbrun.trackers.tpcf.sample_memory import SampleMemory
 
 _F = np.float32
 _FIRST_STEPS = 20
-_BACKGROUND = 0.05
-"""Where the label is below this, only a positive response is an error."""
+_PERIOD = 2
+"""Frames from one later step to the next."""
+_FAINT = 0.1
+"""The preconditioner evens out the frequencies' energy, down to this share of the mean."""
 
 
 @dataclass(frozen=True)
@@ -27,39 +29,33 @@ class Recipe:
     taper: float
     """The power of the Hann window that fades the tensor out."""
     slots: int
-    span: int
 
 
 class PositionFilter:
-    """Minimises Σ weight · ‖response − label‖² + ‖damping · filter‖² by conjugate gradients, a step a frame.
+    """Minimises Σ weight · ‖response − label‖² + Σ damping · filter² by conjugate gradients.
 
-    The filter is zero outside the target, so the rest of the window gives real negatives. There the loss is a
-    hinge, as in DiMP (Bhat et al.), which spends the filter on the rival peaks.
+    It is zero outside the target, so the rest of each window, look-alikes included, gives real negatives.
     """
 
-    def __init__(self, recipe: Recipe, first: list[NDArray[np.float32]], extent: NDArray, shifts: NDArray):
-        """The `first` tensors show the target in the middle. It and the `shifts` to score are in cells."""
-        self._rate = recipe.learning_rate
+    def __init__(self, recipe: Recipe, first: list[NDArray], extent: NDArray, shifts: NDArray) -> None:
+        """The `first` tensors show the target in the middle. Its `extent` and the `shifts` are in cells."""
         cells, _, channels = first[0].shape
-        grid, whole = np.arange(cells) - (cells - 1) / 2, np.arange(cells) - cells // 2
+        self._cells, self._rate = cells, recipe.learning_rate
+        grid = np.arange(cells) - (cells - 1) / 2
         columns, rows = (grid[np.abs(grid) < max(recipe.support * side / 2, 1)] for side in extent)
-        self._cells, area = cells, extent.prod()
         self._window = GridTransform(cells, grid, grid, np.hanning(cells + 2)[1:-1] ** recipe.taper)
         self._support = GridTransform(cells, rows, columns)
-        self._whole = GridTransform(cells, whole, whole)
         self._shifts = GridTransform(cells, shifts, shifts)
-        distances = np.add.outer(whole**2, whole**2)[..., None] / area
-        self._label = np.exp(-0.5 * distances / recipe.label_width**2).astype(_F)
-        self._floor = np.where(self._label < _BACKGROUND, _F(0), _F(-np.inf))
+        self._label = gaussian(cells, recipe.label_width * np.sqrt(extent.prod()))
         outward = np.add.outer((2 * rows / extent[1]) ** 2, (2 * columns / extent[0]) ** 2)[..., None]
-        self._damping = (recipe.damping * channels * area * (1 + recipe.edge_damping * outward)).astype(_F)
+        damping = recipe.damping * channels * extent.prod() * (1 + recipe.edge_damping * outward)
+        self._damping = damping.astype(_F)
         samples = [self.transform(tensor) for tensor in first]
-        self._memory = SampleMemory(samples, recipe.slots, recipe.span)
-        self._energy = np.mean([_energy(sample) for sample in samples], axis=0)
-        self._weights = np.zeros((len(rows), len(columns), channels), _F)
-        self._spectrum = np.zeros_like(samples[0])
-        self._responses = np.zeros((cells, cells, len(self._memory.weights)), _F)
-        self._direction, self._slope, self._steepness = self._weights.copy(), self._weights.copy(), np.inf
+        self._memory = SampleMemory(samples, recipe.slots)
+        energy = np.square(samples).sum(axis=(0, 2, 3))[:, None, None] + 1e-9
+        self._evenness = energy.mean() / (energy + _FAINT * energy.mean())
+        self._weights, self._direction, self._slope = np.zeros((3, len(rows), len(columns), channels), _F)
+        self._spectrum, self._steepness = np.zeros_like(samples[0]), 0.0
         for _ in range(_FIRST_STEPS):
             self._step()
 
@@ -73,29 +69,23 @@ class PositionFilter:
     def learn(self, sample: Spectrum, offset: NDArray) -> None:
         """Remember a sample whose target is `offset` cells from its middle, and refit."""
         recentre(sample, self._cells, offset)
-        slot, mean = self._memory.add(sample, self._rate)
-        self._energy += self._rate * (_energy(sample) - self._energy)
-        self._responses[..., slot] = self._whole.inverse(correlate(self._spectrum, mean))[..., 0]
-        self._step()
+        self._memory.add(sample, self._rate)
+        if self._memory.frames % _PERIOD == 0:
+            self._step()
 
     def _step(self) -> None:
-        counted = (self._responses >= self._floor) * self._memory.weights
-        errors = self._whole.forward(counted * (self._label - self._responses))
-        slope = self._support.inverse(self._memory.gather(errors)) - self._damping * self._weights
-        energy = self._energy + _F(0.1) * self._energy.mean() + _F(1e-9)
-        evened = self._support.inverse(self._support.forward(slope) * (energy.mean() / energy)[:, None, None])
+        """The direction is Polak and Ribière's, which bears a problem that changes between steps."""
+        slope = self._downhill(self._weights, self._spectrum, self._label)
+        evened = self._support.inverse(self._evenness * self._support.forward(slope))
         steepness = float(np.vdot(slope, evened))
         kept = (steepness - float(np.vdot(self._slope, evened))) / (self._steepness + 1e-30)
         self._direction = direction = evened + min(max(kept, 0), 1) * self._direction
         self._slope, self._steepness = slope, steepness
         spectrum = self._support.forward(direction)
-        change = self._whole.inverse(self._memory.respond(spectrum))
-        bend = np.vdot(counted * change, change) + np.vdot(self._damping * direction, direction)
+        bend = -np.vdot(direction, self._downhill(direction, spectrum, 0 * self._label))
         length = np.vdot(slope, direction) / (bend + _F(1e-20))
         self._weights += length * direction
         self._spectrum += length * spectrum
-        self._responses += length * change
 
-
-def _energy(sample: Spectrum) -> NDArray[np.float32]:
-    return np.einsum("fpc,fpc->f", sample, sample)
+    def _downhill(self, weights: NDArray, spectrum: Spectrum, label: NDArray) -> NDArray[np.float32]:
+        return self._support.inverse(self._memory.downhill(spectrum, label)) - self._damping * weights

@@ -41,12 +41,13 @@ class Search:
         """The strength that another place needs to replace one of this strength."""
         return max(_FOUND * self._usual, _MARGIN * strength, 1e-3)
 
-    def next_probe(self, pose: Pose) -> Pose:
-        """Where to look next, in the last sure shape: on the spot or about it, farther as time passes."""
+    def next_probe(self) -> Pose:
+        """Where to look next: where the target was last sure or about it, farther as time passes."""
         turn = self._frames_in_doubt + 1
         sides = 0 if turn % 4 == 1 else 4 if turn % 4 == 3 and turn > 12 else 2
         direction = np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])
-        return replace(self._last_sure, centre=pose.centre + sides * math.sqrt(pose.size.prod()) * direction)
+        pose = self._last_sure
+        return replace(pose, centre=pose.centre + sides * math.sqrt(pose.size.prod()) * direction)
 
     def learn(self, strength: float, pose: Pose) -> None:
         if self.doubts(strength):

@@ -1,5 +1,6 @@
 """`tpcf`: find the target with a correlation filter on its tensor, then refine its shape and learn."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,7 +23,10 @@ _SMALLEST_SIDE = 6.0
 """A smaller target is tracked together with its surroundings."""
 _FAR = 0.5
 """After a jump of this many target sides, where the window has begun to fade, look again."""
-_PROMISING = 0.8
+_TURNS = (0, 10, -10, 30, -30)
+"""The first frame is learned at these angles, in degrees, and mirrored."""
+_FLIP = 1
+_PROMISING = 0.5
 _SPEED_RATE = 0.5
 
 
@@ -59,9 +63,11 @@ class TensorCorrelationTracker:
         self._largest = np.maximum(self._pose.size, 1.2 * np.array(frame.shape[1::-1]))
         self._side = params.cells / params.search_area
         self._extent = self._side * proportions(self._pose.size)
-        window = Window(frame, self._pose, params.cells, self._extent)
-        self._cues = self._make_cues(window)
-        self._colours = ColourModel(window)
+        poses = [replace(self._pose, angle=math.radians(degrees)) for degrees in _TURNS]
+        poses += [replace(self._pose, size=self._pose.size * (-1, 1))] * _FLIP
+        views = [Window(frame, pose, params.cells, self._extent) for pose in poses]
+        self._cues = self._make_cues(views)
+        self._colours = ColourModel(views[0])
         self._shape = ShapeFilter(params, frame, self._pose)
         self._search = Search(self._pose)
         self._velocity = np.zeros(2)
@@ -78,9 +84,9 @@ class TensorCorrelationTracker:
         self._pose = self._confined(frame, pose)
         search.learn(sighting.strength, self._pose)
         self.confidence = search.confidence(sighting.strength)
-        return self._box()
+        return self._box(self._reported(frame))
 
-    def _make_cues(self, first: Window) -> list[Cue]:
+    def _make_cues(self, first: list[Window]) -> list[Cue]:
         params = self.params
         recipe = Recipe(
             params.label_width,
@@ -89,19 +95,19 @@ class TensorCorrelationTracker:
             edge_damping=3,
             support=1,
             taper=0.5,
-            slots=11,
-            span=8,
+            slots=9,
         )
-        return [Cue(FeatureTensor(params, first), recipe, first)]
+        return [Cue(FeatureTensor(params, first[0]), recipe, first)]
 
     def _look(self, frame: Frame, pose: Pose, anywhere: bool = False) -> Sighting:
         """Find the best place in the window about a pose: unless `anywhere`, a near one is preferred."""
         window = Window(frame, pose, self.params.cells, self._extent)
         samples, responses = zip(*(cue.look(window) for cue in self._cues), strict=True)
-        scores = self.params.histogram_weight * self._colours.respond(window)
-        for cue, response in zip(self._cues, responses, strict=True):
-            scores += cue.weight * (response if anywhere else cue.prior * response)
-        at, half_cells = peak(scores)
+        scores = sum(
+            cue.weight * (response if anywhere else cue.prior * response)
+            for cue, response in zip(self._cues, responses, strict=True)
+        )
+        at, half_cells = peak(scores * (1 + self.params.histogram_weight * self._colours.respond(window)))
         strength = np.average(
             [response[at] for response in responses], weights=[cue.weight for cue in self._cues]
         )
@@ -110,7 +116,7 @@ class TensorCorrelationTracker:
     def _find(self, frame: Frame, present: Sighting) -> Sighting | None:
         """Look in one more window, and then closely at anything promising."""
         bar = self._search.bar(present.strength)
-        probe = self._confined(frame, self._search.next_probe(present.pose))
+        probe = self._confined(frame, self._search.next_probe())
         glimpse = self._look(frame, probe, anywhere=True)
         if glimpse.strength <= _PROMISING * bar:
             return None
@@ -129,8 +135,11 @@ class TensorCorrelationTracker:
         centre = np.clip(pose.centre, 0, np.array(frame.shape[1::-1]) - 1)
         return Pose(centre, np.clip(pose.size, _SMALLEST_SIDE, self._largest), pose.angle)
 
-    def _box(self) -> Box:
-        """The upright box about the ellipse that fills the pose's rectangle."""
-        size = np.sqrt(rotation(self._pose.angle) ** 2 @ (self._pose.size * self._reported_share) ** 2)
-        (x, y), (width, height) = (self._pose.centre - (size - 1) / 2).tolist(), size.tolist()
+    def _reported(self, frame: Frame) -> Pose:
+        return self._pose
+
+    def _box(self, pose: Pose) -> Box:
+        """The upright box about the ellipse that fills a pose's rectangle."""
+        size = np.sqrt(rotation(pose.angle) ** 2 @ (pose.size * self._reported_share) ** 2)
+        (x, y), (width, height) = (pose.centre - (size - 1) / 2).tolist(), size.tolist()
         return x, y, width, height

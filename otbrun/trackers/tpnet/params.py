@@ -21,6 +21,7 @@ class TensorNetworkParams(TensorCorrelationParams):
     network_weight: float = parameter(
         1.5, "The network's response beside tpcf's. More tolerates deformation.", between=(0.1, 10)
     )
+    regression: bool = parameter(True, "Correct the box's centre and size by what the first frame taught.")
     weights: str = parameter("", f"A folder that holds {FILE}. Without one, it is downloaded once.")
 
     def prepare(self) -> None:

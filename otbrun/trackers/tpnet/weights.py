@@ -1,10 +1,12 @@
 """Where the network's weights come from: the Hugging Face hub, or a folder of the user's."""
 
 import hashlib
-import sys
+import logging
 from pathlib import Path
 
 from otbrun.errors import InputError
+
+log = logging.getLogger(__name__)
 
 MODEL = "timm/mobilenetv3_large_100.ra_in1k"
 REVISION = "96f46a1c52932f27492dff66c72378eb99b443a7"
@@ -28,7 +30,7 @@ def _from_hub() -> Path:
 
     if isinstance(cached := try_to_load_from_cache(MODEL, FILE, revision=REVISION), str):
         return Path(cached)
-    print(f"Downloading tpnet's weights, once: {MODEL} (22 MB) from the Hugging Face hub", file=sys.stderr)
+    log.info("Downloading tpnet's weights, once: %s (22 MB) from the Hugging Face hub", MODEL)
     try:
         return Path(hf_hub_download(MODEL, FILE, revision=REVISION))
     except Exception as error:  # The client passes on the errors of whichever HTTP library it uses.
