@@ -9,7 +9,7 @@ from otbrun.trackers.parameters import parameter
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
 from otbrun.trackers.tpnet.weights import FILE, weights_file
 
-_EXTRA = ("huggingface_hub", "onnx", "onnxruntime", "safetensors")
+_EXTRA = ("huggingface_hub", "onnxruntime", "safetensors")
 
 
 @dataclass(frozen=True)

@@ -26,13 +26,17 @@ def weights_file(folder: str) -> Path:
 
 
 def _from_hub() -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    import huggingface_hub.constants
 
-    if isinstance(cached := try_to_load_from_cache(MODEL, FILE, revision=REVISION), str):
-        return Path(cached)
+    # The cache's documented layout spares each process the import of the client proper.
+    snapshots = Path(
+        huggingface_hub.constants.HF_HUB_CACHE, f"models--{MODEL.replace('/', '--')}", "snapshots"
+    )
+    if (snapshots / REVISION / FILE).is_file():
+        return snapshots / REVISION / FILE
     log.info("Downloading tpnet's weights, once: %s (22 MB) from the Hugging Face hub", MODEL)
     try:
-        return Path(hf_hub_download(MODEL, FILE, revision=REVISION))
+        return Path(huggingface_hub.hf_hub_download(MODEL, FILE, revision=REVISION))
     except Exception as error:  # The client passes on the errors of whichever HTTP library it uses.
         raise InputError(
             f"tpnet's weights could not be downloaded ({type(error).__name__}); "
