@@ -35,10 +35,11 @@ def read_confidence(files: RunFiles) -> Floats | None:
     """Return the tracker's confidence on each frame, NaN where it gave none; None if it never gave one."""
     if not files.confidence.exists():
         return None
+    frames = read_record(files.record).frames
     try:
-        return np.array(files.confidence.read_bytes().split(), dtype=float)
+        return np.array(files.confidence.read_bytes().split(), dtype=float).reshape(frames)
     except ValueError as error:
-        raise InputError(f"{files.confidence}: expected one number a row") from error
+        raise InputError(f"{files.confidence}: expected {frames} rows of one number") from error
 
 
 def refuse_mixture(folder: Path, records: Sequence[Record]) -> None:

@@ -227,7 +227,11 @@ def test_a_record_of_format_1_knows_its_frames_and_is_not_taken_for_current(find
     head = digest_at(footage.files()[0], stamp(footage.files()[:1]))
     file.write_text(json.dumps(json.loads(file.read_text()) | {"footage_sha256": head}))
     assert [made_from(read_record(file), footage.starting_at(row)) for row in (0, 1)] == [True, False]
-    (out / "Finder" / "confidence").mkdir()
-    RunFiles(out / "Finder", "Square").confidence.write_text("sure\n")
-    with pytest.raises(InputError, match="one number a row"):
-        read_confidence(RunFiles(out / "Finder", "Square"))
+
+
+@pytest.mark.parametrize("text", ["", "nan\n0.5\n", "sure\n" * 5])
+def test_a_cut_or_spoilt_confidence_is_refused(out, text):
+    files = RunFiles(shutil.copytree(Path(__file__).with_name("format-2"), out) / "Finder", "Square")
+    files.confidence.write_text(text)
+    with pytest.raises(InputError, match="expected 5 rows of one number"):
+        read_confidence(files)
