@@ -10,6 +10,7 @@ from typing import Any
 
 from numba import njit
 from numba.core.caching import FunctionCache
+from numba.extending import register_jitable
 
 _PACKAGE = Path(__file__).parents[2]
 # Sums may be reordered so that they vectorise. Infinities and NaN keep their meaning.
@@ -18,9 +19,7 @@ _FAST_MATH = {"reassoc", "contract", "nsz", "arcp"}
 inlined = njit(inline="always", fastmath=_FAST_MATH, error_model="numpy")
 """Decorator for a few lines that kernels share."""
 
-leaf = njit(  # type: ignore[call-overload]
-    fastmath=_FAST_MATH, error_model="numpy", forceinline=True, no_cpython_wrapper=True, _nrt=False
-)
+leaf = register_jitable(fastmath=_FAST_MATH, error_model="numpy", forceinline=True, _nrt=False)
 """Decorator for a step of a hot loop that allocates nothing, and so need not count references to arrays."""
 
 
@@ -30,7 +29,8 @@ def kernel(function: Callable[..., Any]) -> Any:
     It is cached in `$NUMBA_CACHE_DIR`, beside its source, or in the user's cache folder. Where none of those
     can be written, each process compiles it anew.
     """
-    compiled: Any = njit(nogil=True, fastmath=_FAST_MATH, error_model="numpy")(function)
+    options: dict[str, Any] = {"fastmath": _FAST_MATH, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled: Any = njit(nogil=True, **options)(function)
     with contextlib.suppress(RuntimeError):
         compiled._cache = _Cache(function)
     return compiled

@@ -6,7 +6,7 @@ C-contiguous array and are not checked: callers pad their rows. A set of lanes i
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any
 
@@ -15,7 +15,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numba.cpython.unsafe import numbers
-from numba.extending import models, overload, register_model
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from otbrun.maths.compiled.jit import leaf
 
@@ -56,6 +56,12 @@ def _pieces(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> 
     return [
         builder.shuffle_vector(first, first, ir.VectorType(_I32, lanes.per_piece)(None))
     ] * lanes.whole.count
+
+
+def _pairs(context: Any, builder: Any, values: Any, kinds: Any, lanes: Lanes) -> Iterator[tuple[Any, Any]]:
+    """The pieces of two operands, side by side."""
+    left, right = (_pieces(context, builder, *side, lanes) for side in zip(values, kinds, strict=True))
+    return zip(left, right, strict=True)
 
 
 def _pointers(context: Any, builder: Any, array: Any, values: Any, lanes: Lanes) -> list[Any]:
@@ -111,26 +117,18 @@ def zeros_like(_: Any, lanes: Any) -> Any:
 
 
 def _define(function: Callable[..., Any], instruction: str) -> None:
-    @intrinsic
-    def apply(_: Any, left: Any, right: Any) -> Any:
-        lanes = left if isinstance(left, Lanes) else right
+    @type_callable(function)
+    def result(_: Any) -> Callable[[Any, Any], Lanes | None]:
+        return lambda left, right: next((side for side in (left, right) if isinstance(side, Lanes)), None)
 
-        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            sides = [
-                _pieces(context, builder, *side, lanes) for side in zip(values, signature.args, strict=True)
-            ]
-            emit = getattr(builder, instruction)
-            return cgutils.pack_array(
-                builder, [emit(a, b, flags=["contract"]) for a, b in zip(*sides, strict=True)]
-            )
-
-        return lanes(left, right), generate
-
-    def choose(left, right):  # type: ignore[no-untyped-def]  # numba compares the two signatures.
-        if isinstance(left, Lanes) or isinstance(right, Lanes):
-            return lambda left, right: apply(left, right)
-
-    overload(function, jit_options={"forceinline": True})(choose)
+    @lower_builtin(function, Lanes, Lanes)
+    @lower_builtin(function, Lanes, types.Number)
+    @lower_builtin(function, types.Number, Lanes)
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = _pairs(context, builder, values, signature.args, signature.return_type)
+        return cgutils.pack_array(
+            builder, [getattr(builder, instruction)(*pair, flags=["contract"]) for pair in pairs]
+        )
 
 
 for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
@@ -143,9 +141,8 @@ def below(_: Any, lanes: Any, limit: Any) -> Any:
     """The set of lanes that are less than `limit`."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        sides = [_pieces(context, builder, *side, lanes) for side in zip(values, signature.args, strict=True)]
         found = _I64(0)
-        for i, pair in enumerate(zip(*sides, strict=True)):
+        for i, pair in enumerate(_pairs(context, builder, values, signature.args, lanes)):
             bits = builder.bitcast(builder.fcmp_ordered("<", *pair), ir.IntType(lanes.per_piece))
             found = builder.or_(found, builder.shl(builder.zext(bits, _I64), _I64(i * lanes.per_piece)))
         return found
@@ -159,15 +156,10 @@ def where(_: Any, chosen: Any, these: Any, others: Any) -> Any:
     lanes = these if isinstance(these, Lanes) else others
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        sides = [_pieces(context, builder, values[i], signature.args[i], lanes) for i in (1, 2)]
-        pieces = []
-        for i, pair in enumerate(zip(*sides, strict=True)):
-            bits = builder.trunc(
-                builder.lshr(values[0], _I64(i * lanes.per_piece)), ir.IntType(lanes.per_piece)
-            )
-            pieces.append(
-                builder.select(builder.bitcast(bits, ir.VectorType(ir.IntType(1), lanes.per_piece)), *pair)
-            )
+        pieces, count = [], lanes.per_piece
+        for i, pair in enumerate(_pairs(context, builder, values[1:], signature.args[1:], lanes)):
+            bits = builder.trunc(builder.lshr(values[0], _I64(i * count)), ir.IntType(count))
+            pieces.append(builder.select(builder.bitcast(bits, ir.VectorType(ir.IntType(1), count)), *pair))
         return cgutils.pack_array(builder, pieces)
 
     return lanes(types.int64, these, others), generate
