@@ -123,7 +123,7 @@ def draw_lattice(tracker, gray):
 
     sheet.hlines(np.arange(18) - 0.5, -0.5, 17.5, "0.8", lw=0.5)
     sheet.vlines(np.arange(19) - 0.5, -0.5, 16.5, "0.8", lw=0.5)
-    sheet.add_patch(Rectangle((2.5, 1.5), 12, 13, color="0.85", zorder=0))
+    sheet.add_patch(Rectangle((2.5, 1.5), 12, 13, color="#fff2b3", zorder=0))
     outline(sheet, (1, 1, 14, 14), BLUE)
     outline(sheet, (3, 2, 14, 14), ORANGE)
     sheet.set(xlabel="the shaded patches are coded once", ylim=(17, -1), xlim=(-0.5, 17.5))
@@ -174,7 +174,7 @@ def draw_cvt(tracker, gray):
     code.imshow(mosaic(np.vstack([signals[4], atoms[largest]]).reshape(6, 16, 16), 3, 5), cmap="gray")
     outline(code, (0, 0, 16, 16), RED)
     for place, atom in enumerate(largest, 1):
-        label = f"{'≈' if place == 1 else '+'} {codes[4, atom]:.2f} x"
+        label = f"{'≈' if place == 1 else '+'} {codes[4, atom]:.3f} x"
         code.text(place % 3 * 21 + 7.5, place // 3 * 21 - 1.5, label, ha="center", fontsize=9)
     code.set(ylim=(38, -6), xlim=(-1, 58), xlabel="the five largest terms")
     for ax in (templates, code):
