@@ -8,6 +8,7 @@ import click
 from otbrun.api import views as api
 from otbrun.cli import options
 from otbrun.errors import counted
+from otbrun.output.figures.hurry import hurry
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ _column = click.option("--column", is_flag=True, help="Fit one column of a two-c
 @options.jobs
 def plot(**arguments: Any) -> None:
     """Draw success and precision plots, and more."""
+    hurry()
     log.info("wrote %s to %s", counted(len(api.plot(**arguments)), "file"), arguments["out"])
 
 
@@ -61,6 +63,7 @@ def plot(**arguments: Any) -> None:
 @options.jobs
 def report(**arguments: Any) -> None:
     """Write one HTML page that works offline."""
+    hurry()
     log.info("wrote %s", api.report(**arguments))
 
 
@@ -95,4 +98,5 @@ def _frames(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
 @options.force
 def render(**arguments: Any) -> None:
     """Draw trackers' boxes on sequences."""
+    hurry()
     log.info("wrote %s", api.render(**arguments))

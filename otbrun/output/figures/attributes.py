@@ -11,7 +11,6 @@ from matplotlib.ticker import MaxNLocator
 
 from otbrun.boxes import Floats
 from otbrun.output.figures.canvas import (
-    Key,
     Margins,
     add_axes,
     line_options,
@@ -20,6 +19,7 @@ from otbrun.output.figures.canvas import (
     set_titles,
     text_width,
 )
+from otbrun.output.figures.legend import Legend
 from otbrun.output.figures.settings import as_text
 from otbrun.output.subject import Subject
 
@@ -62,7 +62,7 @@ def heat_map(subject: Subject) -> Figure:
             color="white" if is_dark[row, column] else "black", weight="bold" if is_best else "normal",
         )  # fmt: skip
     axes.set_xticks(np.arange(len(counts)) + 0.5, [f"{code}\n({n})" for code, n in counts.items()], size=size)
-    axes.set_yticks(np.arange(len(looks)) + 0.5, [as_text(look.label) for look in looks])
+    axes.set_yticks(np.arange(len(looks)) + 0.5, [as_text(look.label, look.is_highlighted) for look in looks])
     for label, look in zip(axes.get_yticklabels(), looks, strict=True):
         if look.is_highlighted:
             label.set(fontweight="bold", color=look.colour)
@@ -80,10 +80,10 @@ def radar(subject: Subject, top: int | None) -> Figure:
     names = subject.best({name: row[0] for name, row in rows.items()}, top)
     looks = [subject.looks[name] for name in names]
     texts = [f"{subject.looks[n].label} [{subject.style.number(metric, rows[n][0])}]" for n in names]
-    key, small, top_margin = Key(looks, texts), points("legend.fontsize"), Margins.usual().top
+    small, top_margin = points("legend.fontsize"), Margins.usual().top
     across = rcParams["figure.figsize"][0]
-    columns, size = key.across(across)
-    below, side, above = key.extent(columns, size)[1], 7.6 * small / 72, 3.1 * small / 72
+    legend = Legend(looks, texts).as_wide_as(across)
+    below, side, above = legend.height, 7.6 * small / 72, 3.1 * small / 72
     figure = Figure(page_size(across, across - 2 * side + 2 * above + top_margin + below))
     diameter = min(across - 2 * side, figure.get_figheight() - 2 * above - top_margin - below)
     axes = add_axes(figure, (across - diameter) / 2, below + above, diameter, diameter, polar=True)
@@ -124,5 +124,5 @@ def radar(subject: Subject, top: int | None) -> Figure:
             va="bottom" if y > 0.95 else "top" if y < -0.8 else "center",
         )  # fmt: skip
     set_titles(axes, f"{metric.title} by attribute", coverage.label, lift=72 * above)
-    key.draw(figure, loc="lower center", ncols=columns, fontsize=size, frameon=False, borderaxespad=0)
+    legend.draw(figure, (across - legend.width) / 2, legend.height)
     return figure

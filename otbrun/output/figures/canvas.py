@@ -1,21 +1,16 @@
-"""Axes, titles, lines and legends. Margins follow from the font sizes, which spares a slow layout pass."""
+"""Axes, titles and lines. Margins follow from the font sizes, which spares a slow layout pass."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, cast
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-import numpy as np
 from matplotlib import rcParams
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.legend import Legend
-from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
-from otbrun.boxes import Floats
 from otbrun.errors import InputError
 from otbrun.output.figures.settings import COLUMN, ROOMY, as_text
 from otbrun.output.looks import Look
@@ -23,7 +18,6 @@ from otbrun.output.names import printable
 
 _LINE = 1.2
 """The height of a line of text, in font sizes."""
-_SPACINGS = ("handlelength", "handletextpad", "columnspacing", "borderpad", "borderaxespad", "labelspacing")
 
 
 def points(key: Any) -> float:
@@ -90,24 +84,39 @@ def add_axes(figure: Figure, left: float, bottom: float, width: float, height: f
     return axes
 
 
-def inches(axes: Axes) -> tuple[float, float]:
-    assert axes.figure is not None
-    return axes.bbox.width / axes.figure.dpi, axes.bbox.height / axes.figure.dpi
+def figure_of(axes: Axes) -> Figure:
+    assert isinstance(axes.figure, Figure)
+    return axes.figure
 
 
-def set_titles(axes: Axes, title: str, coverage: str, lift: float = 0) -> None:
+class Backdrop(Axes):
+    """Axes that never change. In a bitmap they are drawn once, and then copied."""
+
+    _drawn: tuple[RendererAgg, Any] | None = None
+
+    def draw(self, renderer: Any) -> None:
+        if self._drawn and self._drawn[0] is renderer:
+            renderer.restore_region(self._drawn[1])
+            return
+        super().draw(renderer)
+        if isinstance(renderer, RendererAgg) and not rcParams["savefig.bbox"]:
+            self._drawn = renderer, renderer.copy_from_bbox(figure_of(self).bbox)
+
+
+def set_titles(axes: Axes, title: str, coverage: str, lift: float = 0) -> list[Artist]:
     """Write a title with what it covers below, `lift` points above the axes. Long ones shrink to fit."""
-    figure = axes.figure
-    assert isinstance(figure, Figure)
-    centre = (axes.bbox.x0 + axes.bbox.x1) / 2
-    room = 2 * min(centre, figure.bbox.width - centre) / figure.dpi - 0.05
-    small = points("legend.fontsize")
-    size = fitted(title, points("axes.titlesize"), room)
-    axes.set_title(as_text(title), loc="center", fontsize=size, y=1, pad=lift + _LINE * small + 6)
-    axes.text(
-        0.5, 1 + (lift + 4.5) / 72 / inches(axes)[1], as_text(coverage),
-        transform=axes.transAxes, ha="center", size=fitted(coverage, small, room),
-    )  # fmt: skip
+    figure, small = figure_of(axes), points("legend.fontsize")
+    centre, top = (axes.bbox.x0 + axes.bbox.x1) / 2 / figure.bbox.width, axes.bbox.y1 / figure.dpi * 72 + lift
+    room, colour = 2 * min(centre, 1 - centre) * figure.get_figwidth() - 0.1, rcParams["axes.titlecolor"]
+    heading = {"weight": rcParams["axes.titleweight"], "color": None if colour == "auto" else colour}
+    lines = (title, points("axes.titlesize"), _LINE * small + 6, heading), (coverage, small, 4.5, {})
+    return [
+        figure.text(
+            centre, (top + rise) / 72 / figure.get_figheight(), as_text(text), font, ha="center",
+            size=fitted(text, size, room),
+        )
+        for text, size, rise, font in lines
+    ]  # fmt: skip
 
 
 def line_options(look: Look, weight: float = 1) -> dict[str, Any]:
@@ -120,87 +129,3 @@ def line_options(look: Look, weight: float = 1) -> dict[str, Any]:
         "markersize": rcParams["lines.markersize"] * weight,
         "zorder": 4 if look.is_highlighted else 3,
     }
-
-
-@dataclass(frozen=True)
-class Key:
-    """A legend before it is placed."""
-
-    looks: Sequence[Look]
-    texts: Sequence[str]
-    title: str | None = None
-
-    @cached_property
-    def _widths(self) -> Floats:
-        """In inches for each point of font size."""
-        return np.array(
-            [text_width(t, 1, k.is_highlighted) for k, t in zip(self.looks, self.texts, strict=True)]
-        )
-
-    def extent(self, columns: int = 1, size: float | None = None) -> tuple[float, float]:
-        """Return its width and height in inches, with the space around it."""
-        size = size or points("legend.fontsize")
-        gap = {key: rcParams[cast(Any, f"legend.{key}")] * size / 72 for key in _SPACINGS}
-        widest = (
-            sum(part.max() for part in np.array_split(self._widths, min(columns, len(self.texts)))) * size
-        )
-        width = widest + columns * (gap["handlelength"] + gap["handletextpad"] + gap["columnspacing"])
-        width -= gap["columnspacing"]
-        rows = math.ceil(len(self.texts) / columns) + bool(self.title)
-        around = 2 * gap["borderpad"] + gap["borderaxespad"]
-        height = rows * (1.02 * size / 72 + gap["labelspacing"])
-        return max(width, text_width(self.title or "", size)) + around, height + around
-
-    def columns_for(self, height: float) -> int:
-        """Return the fewest columns in which it is at most so many inches high."""
-        return next((n for n in range(1, len(self.texts)) if self.extent(n)[1] <= height), len(self.texts))
-
-    def size_within(self, width: float, height: float) -> tuple[int, float]:
-        """Return the columns, and the largest font size up to the usual one, with which it fits."""
-        shares = {n: min(1, width / self.extent(n)[0], height / self.extent(n)[1]) for n in (1, 2, 3)}
-        columns = max(shares, key=shares.__getitem__)
-        return columns, points("legend.fontsize") * shares[columns]
-
-    def across(self, width: float) -> tuple[int, float]:
-        """Return the columns and the font size with which it lies flat under a figure so many inches wide."""
-        most = next((n for n in range(len(self.texts), 1, -1) if self.extent(n)[0] <= width), 1)
-        columns = math.ceil(len(self.texts) / math.ceil(len(self.texts) / most))
-        return columns, points("legend.fontsize") * min(1, width / self.extent(columns)[0])
-
-    def draw(self, parent: Axes | Figure, handles: Sequence[Any] = (), **options: Any) -> Legend:
-        size = options.pop("fontsize")
-        weight = size / points("legend.fontsize")
-        handles = handles or [Line2D([], [], **line_options(look, weight)) for look in self.looks]
-        # The texts are set afterwards, since matplotlib 3.9 drops those that begin with an underscore.
-        legend = parent.legend(
-            handles, ["?"] * len(handles), title=self.title, fontsize=size, title_fontsize=size, **options
-        )
-        for text, look, words in zip(legend.get_texts(), self.looks, self.texts, strict=True):
-            is_tex = look.is_highlighted and rcParams["text.usetex"]
-            text.set_text(rf"\textbf{{{as_text(words)}}}" if is_tex else as_text(words))
-            if look.is_highlighted:
-                text.set_fontweight("bold")
-        return legend
-
-
-class Beside:
-    """A figure of stacked axes with a legend to their right. It grows for the legend, if it may."""
-
-    def __init__(self, key: Key, size: tuple[float, float], rows: int = 1) -> None:
-        margins, (width, height) = Margins.usual(), size
-        tall = height - margins.bottom - margins.top
-        if is_size_chosen():
-            self._columns, self._size = key.size_within(0.42 * width, tall)
-        else:
-            self._columns, self._size = key.columns_for(tall), points("legend.fontsize")
-        beside = key.extent(self._columns, self._size)[0] - margins.right / 2
-        self.figure = Figure((width + beside * (not is_size_chosen()), height))
-        wide = self.figure.get_figwidth() - margins.left - margins.right - beside
-        gap = points("ytick.labelsize") / 60
-        each = (tall - gap * (rows - 1)) / rows
-        bottoms = [margins.bottom + row * (each + gap) for row in reversed(range(rows))]
-        self.stack = [add_axes(self.figure, margins.left, bottom, wide, each) for bottom in bottoms]
-
-    def legend(self, key: Key, handles: Sequence[Any] = ()) -> None:
-        place = {"loc": "upper left", "bbox_to_anchor": (1.02, 1), "frameon": False, "borderaxespad": 0}
-        key.draw(self.stack[0], handles, ncols=self._columns, fontsize=self._size, **place)

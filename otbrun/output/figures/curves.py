@@ -1,28 +1,32 @@
 """Plots of curves: one to a figure, or the grid of all attributes on a page."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib import rcParams
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from otbrun.boxes import Floats
 from otbrun.metrics.curves import Curve
 from otbrun.output.figures.canvas import (
-    Beside,
-    Key,
+    Backdrop,
     Margins,
     add_axes,
+    figure_of,
     fitted,
-    inches,
     is_size_chosen,
     line_options,
     page_size,
     points,
     set_titles,
 )
+from otbrun.output.figures.legend import Beside, Legend
 from otbrun.output.figures.settings import PAGE_WIDTH, as_text
 from otbrun.output.subject import Subject, legend_title
 
@@ -34,7 +38,7 @@ _CORNERS = {"lower left": (0, 0), "upper right": (1, 1), "lower right": (1, 0), 
 
 
 class _Lines(NamedTuple):
-    key: Key
+    legend: Legend
     curves: list[Floats]
 
 
@@ -46,6 +50,7 @@ class CurvePlots:
         self._coverage, self._metric = subject.evaluation.coverage, subject.curves[curve]
         self._axes: Axes | None = None
         self._beside: Beside | None = None
+        self._drawn: list[Artist] = []
 
     def can_draw(self, attribute: str | None) -> bool:
         group = self._subject.group(attribute)
@@ -54,18 +59,16 @@ class CurvePlots:
     def plot(self, attribute: str | None = None) -> Figure:
         """Over all targets, or over those of an attribute."""
         axes = self._axes = self._axes or self._blank()
-        for artist in (*axes.lines, *axes.texts):
+        for artist in self._drawn:
             artist.remove()
         lines = self._lines(attribute, self._top)
-        self._draw(axes, lines)
-        if self._beside:
-            self._beside.legend(lines.key)
-        else:
-            self._legend_inside(axes, lines, 0.58, 0.56)
         about = f": {self._about(attribute).lower()}" if attribute else ""
-        set_titles(axes, self._curve.title + about, self._coverage.label)
-        assert isinstance(axes.figure, Figure)
-        return axes.figure
+        self._drawn = [
+            *self._draw(axes, lines),
+            *(self._beside.draw(lines.legend) if self._beside else _inside(axes, lines, 0.58, 0.56)),
+            *set_titles(axes, self._curve.title + about, self._coverage.label),
+        ]
+        return figure_of(axes)
 
     def grid(self) -> Figure:
         """A plot for each attribute. That over all targets fills a gap."""
@@ -83,9 +86,9 @@ class CurvePlots:
             axes = add_axes(figure, margins.left + column * (width + gap), bottom, width, height)
             self._label(axes, is_left=not column, is_bottom=place + _GRID_COLUMNS >= len(panels))
             lines = self._lines(attribute, self._top)
-            lines = lines._replace(key=Key(lines.key.looks, lines.key.texts))
+            lines = lines._replace(legend=replace(lines.legend, title=""))
             self._draw(axes, lines, weight=0.8)
-            self._legend_inside(axes, lines, 0.6, 0.62)
+            _inside(axes, lines, 0.6, 0.62)
             about = self._about(attribute)
             axes.set_title(about, fontsize=fitted(about, points("axes.labelsize"), width), y=1, pad=3)
         title = f"{self._curve.title}s, ranked by {legend_title(self._metric)}: {self._coverage.label}"
@@ -106,25 +109,26 @@ class CurvePlots:
         scores = {t.name: t.score(self._metric.key, group) for t in subject.trackers if t.name in curves}
         names = subject.best(scores, top)
         texts = [f"{subject.looks[n].label} [{subject.style.number(self._metric, scores[n])}]" for n in names]
-        key = Key([subject.looks[name] for name in names], texts, legend_title(self._metric))
-        return _Lines(key, [curves[name] for name in names])
+        legend = Legend([subject.looks[name] for name in names], texts, legend_title(self._metric))
+        return _Lines(legend, [curves[name] for name in names])
 
     def _blank(self) -> Axes:
         """The legend goes inside where it must or is small, and else beside. All plots get the same room."""
         margins, (across, up) = Margins.usual(), rcParams["figure.figsize"]
         width, height = across - margins.left - margins.right, up - margins.bottom - margins.top
-        everyone = self._lines(None, None).key
+        everyone = self._lines(None, None).legend
         longest = sorted(zip(everyone.looks, everyone.texts, strict=True), key=lambda pair: -len(pair[1]))
         looks, texts = zip(*longest[: self._top], strict=True)
-        key = Key(looks, texts, everyone.title)
-        wide, high = key.extent()
+        widest = Legend(looks, texts, everyone.title)
+        wide, high = widest.width, widest.height
         is_cramped = is_size_chosen() and wide > 0.3 * across
         if self._is_column or is_cramped or (wide < 0.5 * width and high < 0.4 * height):
-            axes = add_axes(Figure(), margins.left, margins.bottom, width, height)
+            axes = add_axes(Figure(), margins.left, margins.bottom, width, height, axes_class=Backdrop)
         else:
-            self._beside = Beside(key, (across, up))
+            self._beside = Beside(widest, (across, up), axes_class=Backdrop)
             axes = self._beside.stack[0]
         self._label(axes)
+        FigureCanvasAgg(figure_of(axes))  # A lasting canvas keeps the backdrop.
         return axes
 
     def _label(self, axes: Axes, is_left: bool = True, is_bottom: bool = True) -> None:
@@ -137,25 +141,32 @@ class CurvePlots:
         axes.set_xlabel(self._curve.x_label * is_bottom)
         axes.set_ylabel((self._curve.y_label + as_text(" (%)") * (factor > 1)) * is_left)
 
-    def _draw(self, axes: Axes, lines: _Lines, weight: float = 1) -> None:
-        thresholds = self._curve.thresholds
+    def _draw(self, axes: Axes, lines: _Lines, weight: float = 1) -> list[Artist]:
+        """The lines belong to the figure, so that the axes stay as they are."""
+        thresholds, drawn = self._curve.thresholds, list[Artist]()
         step = max(len(thresholds) // _MARKERS, 2)
-        for look, curve in reversed(list(zip(lines.key.looks, lines.curves, strict=True))):
-            marks = (1 + look.slot % (step - 1), step)
-            axes.plot(thresholds, curve, markevery=marks, **line_options(look, weight))
+        for look, curve in reversed(list(zip(lines.legend.looks, lines.curves, strict=True))):
+            line = Line2D(
+                thresholds, curve, markevery=(1 + look.slot % (step - 1), step), **line_options(look, weight)
+            )
+            line.set(transform=axes.transData, clip_box=axes.bbox)
+            drawn.append(figure_of(axes).add_artist(line))
+        return drawn
 
-    def _legend_inside(self, axes: Axes, lines: _Lines, across: float, up: float) -> None:
-        """Take at most these shares of the axes, in the corner where the least is hidden."""
-        width, height = inches(axes)
-        columns, size = lines.key.size_within(across * width, up * height)
-        wide, high = lines.key.extent(columns, size)
-        xs = np.linspace(0, 1, 50)
-        ys = np.array([np.interp(xs, np.linspace(0, 1, len(curve)), curve) for curve in lines.curves])
 
-        def hidden(corner: str) -> int:
-            x, y = _CORNERS[corner]
-            return int(((abs(xs - x) < wide / width) & (abs(ys - y) < high / height)).sum())
+def _inside(axes: Axes, lines: _Lines, across: float, up: float) -> list[Artist]:
+    """Draw a legend on at most these shares of the axes, in the corner where it hides the least."""
+    figure = figure_of(axes)
+    width, height = axes.bbox.size / figure.dpi
+    legend, xs = lines.legend.within(across * width, up * height), np.linspace(0, 1, 50)
+    ys = np.array([np.interp(xs, np.linspace(0, 1, len(curve)), curve) for curve in lines.curves])
 
-        corner = min(_CORNERS, key=hidden) if rcParams["legend.loc"] == "best" else rcParams["legend.loc"]
-        legend = lines.key.draw(axes, ncols=columns, fontsize=size, loc=corner)
-        legend.get_frame().set_linewidth(rcParams["grid.linewidth"])
+    def hidden(corner: tuple[int, int]) -> int:
+        is_near = abs(xs - corner[0]) < legend.width / width
+        return int((is_near & (abs(ys - corner[1]) < legend.height / height)).sum())
+
+    x, y = _CORNERS.get(rcParams["legend.loc"]) or min(_CORNERS.values(), key=hidden)
+    pad = rcParams["legend.borderaxespad"] * legend.scale * points("legend.fontsize") / 72
+    left = axes.bbox.x0 / figure.dpi + pad + x * (width - legend.width - 2 * pad)
+    top = axes.bbox.y1 / figure.dpi - pad - (1 - y) * (height - legend.height - 2 * pad)
+    return legend.draw(figure, left, top, is_framed=True)

@@ -9,12 +9,12 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from otbrun.errors import InputError
-from otbrun.output.figures.canvas import Key, fitted, line_options, page_size
+from otbrun.output.figures.canvas import fitted, line_options, page_size
+from otbrun.output.figures.legend import Legend
 from otbrun.output.figures.settings import PAGE_WIDTH, as_text, save
 from otbrun.output.looks import TRUTH, Look
 from otbrun.output.scene import Scene, Track
@@ -91,18 +91,14 @@ def _numbers(scene: Scene, chosen: Sequence[int], spread: int) -> list[int]:
 def _with_legend(scene: Scene, looks: Mapping[str, Look], width: float, height: float) -> Figure:
     """Make a figure with so many inches free above its legend."""
     shown = [*looks.values(), *[TRUTH] * bool(scene.truth)]
-    key = Key(shown, [look.label for look in shown])
-    columns, size = key.across(width)
-    figure = Figure((width, height + key.extent(columns, size)[1]))
-    handles = [Line2D([], [], **_outline(look)) for look in shown]
-    key.draw(
-        figure, handles, loc="lower center", ncols=columns, fontsize=size, frameon=False, borderaxespad=0.1
-    )
+    legend = Legend(shown, [look.label for look in shown]).as_wide_as(width)
+    figure = Figure((width, height + legend.height + _GAP))
+    legend.draw(figure, (width - legend.width) / 2, legend.height, _outline)
     return figure
 
 
-def _outline(look: Look) -> dict[str, Any]:
-    options = line_options(look, 0.75)
+def _outline(look: Look, weight: float = 1) -> dict[str, Any]:
+    options = line_options(look, 0.75 * weight)
     casing = withStroke(linewidth=options["linewidth"] + 0.6, foreground=look.casing, alpha=0.85)
     return {key: options[key] for key in ("color", "linestyle", "linewidth")} | {"path_effects": [casing]}
 

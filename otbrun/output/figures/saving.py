@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +41,8 @@ def save_figures(subject: Subject, wanted: Wanted, out: Path, force: bool, jobs:
     style = with_fonts_for(subject.style, texts)
     with settings(style):
         note_lookalikes(subject.looks, lambda look: (look.colour, look.dashes, look.marker))
-    chosen = {kind: _drawings(subject, wanted, kind) for kind in wanted.kinds}
+    plots = cache(lambda top: {c.key: CurvePlots(subject, c, top, wanted.is_column) for c in subject.curves})
+    chosen = {kind: _drawings(subject, kind, plots(top := _top(wanted, kind)), top) for kind in wanted.kinds}
     drawings = {stem: (kind, draw) for kind in chosen for stem, draw in chosen[kind].items()}
     if not drawings:
         raise InputError(f"these results have nothing to draw for --figure {', '.join(wanted.kinds)}")
@@ -60,15 +61,14 @@ def save_figures(subject: Subject, wanted: Wanted, out: Path, force: bool, jobs:
             for path in paths[stem]:
                 save(figure, path)
 
-    forked_map(draw_and_save, list(drawings), jobs)
+    slow_first = sorted(drawings, key=lambda stem: drawings[stem][0] not in ("grid", "heatmap", "radar"))
+    forked_map(draw_and_save, slow_first, jobs)
     return written
 
 
-def _drawings(subject: Subject, wanted: Wanted, kind: str) -> Drawings:
+def _drawings(subject: Subject, kind: str, plots: dict[str, CurvePlots], top: int | None) -> Drawings:
     """Return the figures of a kind that the results allow."""
     evaluation, codes = subject.evaluation, list(subject.evaluation.coverage.attributes)
-    top = wanted.top or (MOST_IN_SMALL_PLOTS if _is_small(wanted, kind) else None)
-    plots = {curve.key: CurvePlots(subject, curve, top, wanted.is_column) for curve in subject.curves}
     match kind:
         case "overall":
             return {key: each.plot for key, each in plots.items() if each.can_draw(None)}
@@ -91,8 +91,9 @@ def _drawings(subject: Subject, wanted: Wanted, kind: str) -> Drawings:
     return {}
 
 
-def _is_small(wanted: Wanted, kind: str) -> bool:
-    return kind in ("grid", "radar") or (wanted.is_column and kind in ("overall", "attributes"))
+def _top(wanted: Wanted, kind: str) -> int | None:
+    is_small = kind in ("grid", "radar") or (wanted.is_column and kind in ("overall", "attributes"))
+    return wanted.top or (MOST_IN_SMALL_PLOTS if is_small else None)
 
 
 def _note_omissions(subject: Subject, wanted: Wanted, chosen: dict[str, Drawings]) -> None:
@@ -106,7 +107,7 @@ def _note_omissions(subject: Subject, wanted: Wanted, chosen: dict[str, Drawings
     if published and drawn - {"heatmap", "radar"}:
         log.warning("only the heat map and the radar show the %s", counted(published, "published tracker"))
     shown = len(subject.trackers) - published * ("radar" not in drawn)
-    if not wanted.top and shown > MOST_IN_SMALL_PLOTS and any(_is_small(wanted, kind) for kind in drawn):
+    if not wanted.top and shown > MOST_IN_SMALL_PLOTS and any(_top(wanted, kind) for kind in drawn):
         log.warning(
             "small plots show their best %d of %d trackers; --top changes that", MOST_IN_SMALL_PLOTS, shown
         )

@@ -1,26 +1,24 @@
 """matplotlib's settings: ours, under the user's matplotlibrc and rcParams, under the style's."""
 
-import logging
 import warnings
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import matplotlib
-from matplotlib import font_manager, rcParams
+from matplotlib import rcParams
 from matplotlib.figure import Figure
-from matplotlib.ft2font import FT2Font
 
-from otbrun.errors import InputError, some, suggestion
+from otbrun.errors import InputError, suggestion
+from otbrun.output.figures.fonts import families_for, slim_fonts
 from otbrun.output.guard import recorded
 from otbrun.output.names import printable
 from otbrun.output.style import Style
 from otbrun.output.tables.latex import escape
-
-log = logging.getLogger(__name__)
 
 Settings = dict[Any, Any]
 
@@ -41,14 +39,12 @@ COLUMN: Settings = {
 
 _OURS: Settings = {
     "legend.fontsize": "small",
-    "legend.title_fontsize": "small",
     "legend.handlelength": 2.6,
     "legend.borderpad": 0.3,
     "legend.framealpha": 0.9,
     "legend.handletextpad": 0.5,
     "legend.labelspacing": 0.25,
     "legend.columnspacing": 1,
-    "legend.fancybox": False,
     "axes.titlesize": "large",
     "axes.grid": True,
     "axes.linewidth": 0.6,
@@ -60,14 +56,16 @@ _OURS: Settings = {
     "grid.linewidth": 0.5,
     "image.cmap": "Blues",
     "text.parse_math": False,  # A name with dollar signs stays text.
+    "text.hinting": "no_hinting",  # It is slow, and does nothing for print.
     "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
     "svg.fonttype": "none",
     "svg.hashsalt": "otbrun",
     "savefig.dpi": 200,
 }
+_OWN_LAYOUT: Settings = {"figure.autolayout": False, "figure.constrained_layout.use": False}
 # Without dates, the same results give the same files.
 SAVING: dict[str, dict[str, Any]] = {
-    "png": {"pil_kwargs": {"compress_level": 1}},
+    "png": {"pil_kwargs": {"compress_level": 1, "compress_type": zlib.Z_RLE}},
     "pdf": {"metadata": {"CreationDate": None}},
     "svg": {"metadata": {"Date": None}},
 }
@@ -84,39 +82,26 @@ def settings(style: Style, sizes: Settings = ROOMY) -> Iterator[None]:
     with matplotlib.rc_context(ours), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         _apply(style)
+        rcParams.update(_OWN_LAYOUT)
         yield
 
 
 def with_fonts_for(style: Style, texts: Iterable[str]) -> Style:
-    """Fall back on installed fonts for letters that the chosen ones lack, and say once if none has them."""
-    missing = {letter for text in texts for letter in printable(text) if not letter.isascii()}
-    if not missing:
-        return style
+    """Return a style whose fonts can show these texts, as far as any can."""
     with settings(style):
-        families = list(rcParams["font.family"])
-        chosen = [
-            (name, font_manager.findfont(font_manager.FontProperties(family=[name]))) for name in families
-        ]
-    installed = sorted(font_manager.fontManager.ttflist, key=lambda font: (font.style != "normal", font.name))
-    for family, file in [*chosen, *((font.name, font.fname) for font in installed)]:
-        if missing and not family.startswith("Last Resort"):  # That one has a box for every letter.
-            with suppress(OSError, RuntimeError):
-                found = set(map(chr, FT2Font(file).get_charmap())) & missing
-                missing -= found
-                families += [family] * bool(found and family not in families)
-    if missing:
-        log.warning("matplotlib knows no font with %s; install one, or use --label", some(sorted(missing)))
-    return replace(style, rc=style.rc | {"font.family": families})
+        return replace(style, rc=style.rc | {"font.family": families_for(texts)})
 
 
-def as_text(text: str) -> str:
-    """Make a user's words show as they are."""
-    return escape(text) if rcParams["text.usetex"] else printable(text)
+def as_text(text: str, is_bold: bool = False) -> str:
+    """Make a user's words show as they are. TeX takes no weight from a font, so it is told."""
+    if not rcParams["text.usetex"]:
+        return printable(text)
+    return rf"\textbf{{{escape(text)}}}" if is_bold else escape(text)
 
 
 def save(figure: Figure, path: Path, **options: Any) -> None:
     form = path.suffix[1:].lower()
-    with recorded(path) as partial:
+    with recorded(path) as partial, slim_fonts(figure) if form == "pdf" else nullcontext():
         try:
             figure.savefig(partial, format=form, **SAVING[form] | options)
         except (RuntimeError, ValueError) as error:  # As from TeX or a formula, if the user turned them on.

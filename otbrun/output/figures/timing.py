@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from otbrun.datasets.target import Target
-from otbrun.output.figures.canvas import Beside, Key, is_size_chosen, line_options, set_titles
+from otbrun.output.figures.canvas import is_size_chosen, line_options, set_titles
+from otbrun.output.figures.legend import Beside, Legend
+from otbrun.output.looks import Look
 from otbrun.output.subject import Subject
 
 
@@ -26,18 +27,11 @@ def speed(subject: Subject) -> Figure:
     points, metric = speeds(subject), subject.ranking
     looks = [subject.looks[name] for name in points]
     texts = [f"{subject.looks[name].label} [{fps:.{int(fps < 10)}f}]" for name, (fps, _) in points.items()]
-    key, factor = Key(looks, texts, "FPS"), subject.style.scale(metric)[0]
-    page = Beside(key, rcParams["figure.figsize"])
-    axes, handles = page.stack[0], list[Line2D]()
+    legend, factor = Legend(looks, texts, "FPS"), subject.style.scale(metric)[0]
+    page = Beside(legend, rcParams["figure.figsize"])
+    axes = page.stack[0]
     for look, (fps, score) in zip(looks, points.values(), strict=True):
-        size = rcParams["lines.markersize"] * (2.6 if look.is_highlighted else 1.9)
-        marker = "o" if look.marker == "none" else look.marker
-        options: dict[str, Any] = line_options(look) | {
-            "linestyle": "none",
-            "marker": marker,
-            "markersize": size,
-        }
-        handles += axes.plot(fps, score * factor, **options)
+        axes.plot(fps, score * factor, **_point(look, 1.15))
     slowest, fastest = (extreme(fps for fps, _ in points.values()) for extreme in (min, max))
     axes.set(
         xscale="log", xlim=(slowest / 2.5, fastest * 2.5), xlabel="Frames per second", ylabel=metric.title
@@ -48,22 +42,27 @@ def speed(subject: Subject) -> Figure:
     scores = [score for _, score in points.values()]
     tenths = np.arange(max(math.floor(10 * min(scores) - 0.2), 0), math.ceil(10 * max(scores) + 0.2) + 1)
     axes.set_yticks(tenths[tenths <= 10] * factor / 10)
-    page.legend(key, handles)
+    page.draw(legend, _point)
     set_titles(axes, "Accuracy against speed", subject.evaluation.coverage.label)
     return page.figure
+
+
+def _point(look: Look, weight: float) -> dict[str, Any]:
+    options = line_options(look, weight * (2 if look.is_highlighted else 1.6))
+    return options | {"linestyle": "none", "marker": "o" if look.marker == "none" else look.marker}
 
 
 def timeline(subject: Subject, target: Target) -> Figure:
     """Centre error and overlap against frame number, over the confidence of trackers that give one."""
     traces = {t.name: found[0] for t in subject.trackers if (found := subject.evaluation.traces(t, target))}
     looks = [subject.looks[name] for name in traces]
-    key, rows = (
-        Key(looks, [look.label for look in looks]),
+    legend, rows = (
+        Legend(looks, [look.label for look in looks]),
         2 + any(t.confidence is not None for t in traces.values()),
     )
     width, height = rcParams["figure.figsize"]
     page = Beside(
-        key, (width, height) if is_size_chosen() else (1.4 * width, 0.2 * height + 1.9 * rows), rows
+        legend, (width, height) if is_size_chosen() else (1.4 * width, 0.2 * height + 1.9 * rows), rows
     )
     for look, trace in reversed(list(zip(looks, traces.values(), strict=True))):
         every = max(len(trace.boxes) // 8, 1)
@@ -81,6 +80,6 @@ def timeline(subject: Subject, target: Target) -> Figure:
     error.yaxis.set_major_formatter(lambda value, _: f"{value:g}".replace("000", "k"))
     overlap.set_ylim(0, 1)
     page.stack[-1].set_xlabel("Frame")
-    page.legend(key)
+    page.draw(legend)
     set_titles(error, f"{target.name}, first run", subject.evaluation.coverage.label)
     return page.figure
