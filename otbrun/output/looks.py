@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -35,6 +35,7 @@ _SYMBOLS = {"-": "solid", "--": "dashed", ":": "dotted", "-.": "dashdot"}
 _MARKERS = "osD^vP*X<"
 _SLOTS = 653
 """A prime below the number of looks, with which the usual rivals get different colours."""
+_CROWD = 10
 _BUILT_IN = ("tpt", "cvt", "cpt", "apt", "mpt", "tpcf", "tpnet", "csrt", "kcf", "mil")
 
 
@@ -68,7 +69,7 @@ def looks_for(style: Style, names: Sequence[str]) -> dict[str, Look]:
         entry, place = style.entry(name), f"{style.file}, {name}"
         slot = _slot(name) if entry.position is None else entry.position
         is_red = name.casefold() in map(str.casefold, style.highlights[:1])
-        colour = entry.colour or (HIGHLIGHT if is_red else colours[slot % len(colours)])
+        colour = entry.colour or (HIGHLIGHT if is_red else colours[slot % len(_COLOURS) % len(colours)])
         dashes = entry.dashes or ("solid" if is_red else list(_DASHES)[slot % len(_DASHES)])
         marker = entry.marker or _MARKERS[slot % len(_MARKERS)]
         if not is_color_like(colour):
@@ -82,11 +83,11 @@ def looks_for(style: Style, names: Sequence[str]) -> dict[str, Look]:
     return looks
 
 
-def note_lookalikes(looks: Mapping[str, Look], shown: Callable[[Look], Hashable]) -> None:
-    """Tell the user of trackers that are equal in all that is `shown` of them."""
+def note_lookalikes(looks: Mapping[str, Look], has_markers: bool) -> None:
+    """Tell the user of trackers that are hard to tell apart. In a crowd, a marker has to do."""
     groups = defaultdict(list)
     for name, look in looks.items():
-        groups[shown(look)].append(name)
+        groups[look.colour, look.dashes, has_markers and len(looks) > _CROWD and look.marker].append(name)
     if pairs := [" and ".join(names) for names in groups.values() if len(names) > 1]:
         log.warning("these look alike: %s; list them in a --style file to tell them apart", some(pairs))
 

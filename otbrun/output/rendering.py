@@ -5,7 +5,7 @@ from pathlib import Path
 
 from otbrun.errors import InputError
 from otbrun.output.figures.qualitative import save_qualitative
-from otbrun.output.figures.settings import COLUMN, PAGE_WIDTH, SAVING, settings, with_fonts_for
+from otbrun.output.figures.settings import SAVING, settings, with_fonts_for
 from otbrun.output.guard import refuse_to_replace
 from otbrun.output.looks import looks_for, note_lookalikes
 from otbrun.output.scene import Scene
@@ -32,15 +32,15 @@ def save_scenes(
         raise InputError(f"{path}: this is the footage itself; choose another --out")
     names = style.ordered(scenes[0].tracks)
     texts = [*map(style.label, names), *(scene.name for scene in scenes)]
-    with settings(with_fonts_for(style, texts), COLUMN):
+    with settings(with_fonts_for(style, texts), is_small=True):
         looks = looks_for(style, names)
-        note_lookalikes(looks, lambda look: (look.colour, look.dashes))
+        note_lookalikes(looks, has_markers=False)
         if form == "mp4":
             from otbrun.output.video import save_video
 
             save_video(scenes[0], looks, path)
         else:
             save_qualitative(
-                scenes, frames, looks, path, COLUMN["figure.figsize"][0] if is_column else PAGE_WIDTH
+                scenes, frames, looks, path, style.column_width if is_column else style.page_width
             )
     return path

@@ -38,6 +38,9 @@ class Style:
     highlights: Sequence[str] = ()
     order: Sequence[str] = ()
     percent: bool = False
+    column_width: float = 3.25
+    page_width: float = 6.875
+    """In inches; these are CVPR's."""
     sheets: Sequence[str] = ()
     """matplotlib's style sheets, by name or path."""
     rc: dict[Any, Any] = field(default_factory=dict)

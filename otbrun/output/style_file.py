@@ -1,6 +1,7 @@
 """Read a style file. docs/figures.md describes it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ from otbrun.errors import InputError, suggestion
 from otbrun.files import read_bytes
 from otbrun.output.style import Entry, Style
 
-_SECTIONS = ("trackers", "highlight", "order", "percent", "sheets", "matplotlib")
+_WIDTHS = ("column_width", "page_width")
+_SECTIONS = ("trackers", "highlight", "order", "percent", *_WIDTHS, "sheets", "matplotlib")
 _FIELDS = ("label", "latex", "colour", "dashes", "marker")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -55,9 +57,10 @@ def read_style(file: Path) -> Style:
         highlights,
         order,
         percent,
-        [str(file.parent / sheet) if (file.parent / sheet).is_file() else sheet for sheet in sheets],
-        _mapping(sections.get("matplotlib"), f"{file}, matplotlib"),
-        file,
+        sheets=[str(file.parent / sheet) if (file.parent / sheet).is_file() else sheet for sheet in sheets],
+        rc=_mapping(sections.get("matplotlib"), f"{file}, matplotlib"),
+        file=file,
+        **{key: _inches(sections[key], f"{file}, {key}") for key in _WIDTHS if key in sections},
     )
 
 
@@ -82,6 +85,13 @@ def _mapping(given: Any, place: str, keys: Sequence[str] = ()) -> dict[str, Any]
         if key not in keys:
             raise InputError(f"{place}: unknown key {key}{suggestion(key, keys)}; expected {', '.join(keys)}")
     return given or {}
+
+
+def _inches(given: Any, place: str) -> float:
+    with suppress(TypeError, ValueError):
+        if 1 <= float(given) <= 40:
+            return float(given)
+    raise InputError(f"{place}: expected a number of inches, from 1 to 40")
 
 
 def _words(given: Any, place: str) -> list[str]:

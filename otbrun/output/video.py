@@ -31,7 +31,7 @@ def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
     )  # The codec takes even sizes only.
     band = legend_band(scene, looks, width)
     page = np.vstack([np.zeros((height, width, 3), np.uint8), band[: len(band) // 2 * 2]])
-    picture, thickness = page[:height], max(2, round(width / 500))
+    picture, thickness = page[:height], max(3, round(width / 400))
     with recorded(path) as partial, opencv_name(partial) as file:
         codec = cv2.VideoWriter.fourcc(*"mp4v")
         writer = cv2.VideoWriter(file, cv2.CAP_FFMPEG, codec, frame_rate(scene.footage), (width, len(page)))
@@ -45,7 +45,7 @@ def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
                 for look, track in drawn:
                     if (box := track.box(row)) is not None:
                         _draw_box(picture, box * zoom, look, thickness)
-                _write_caption(picture, f"#{scene.first_frame + row}", thickness / 4)
+                _write_caption(picture, f"#{scene.first_frame + row}", thickness / 6)
                 writer.write(cv2.cvtColor(page, cv2.COLOR_RGB2BGR))
         finally:
             writer.release()
@@ -57,7 +57,7 @@ def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
 
 def _draw_box(picture: Frame, box: Floats, look: Look, thickness: int) -> None:
     """Draw each side's dashes as small rectangles, over a casing."""
-    thickness += look.is_highlighted * (thickness + 1) // 2
+    thickness += look.is_highlighted * (thickness // 2)
     beyond = 3 * thickness
     corners = np.round([box[:2], box[:2] + box[2:]]).clip(-beyond, np.add(picture.shape[1::-1], beyond))
     left, top, right, bottom = corners.astype(int).ravel().tolist()
@@ -76,7 +76,7 @@ def _dashes(start: int, end: int, pattern: tuple[float, ...], thickness: int) ->
     """Return the ends of the dashes along a side. The corner at its end is always drawn."""
     if not pattern:
         return [(start, end)]
-    steps = np.array(pattern) * 1.5 * thickness
+    steps = np.array(pattern) * 1.3 * thickness
     edges = start + np.cumsum([0, *np.tile(steps, int((end - start) / steps.sum()) + 1)])[:-1].astype(int)
     found = [(a, min(max(b - thickness, a), end)) for a, b in edges.reshape(-1, 2).tolist() if a < end]
     return [*found, (end, end)]

@@ -14,7 +14,6 @@ from otbrun.output.figures.canvas import (
     Margins,
     add_axes,
     line_options,
-    page_size,
     points,
     set_titles,
     text_width,
@@ -38,19 +37,10 @@ def heat_map(subject: Subject) -> Figure:
     counts = {"All": len(coverage.names)} | {code: len(found) for code, found in coverage.attributes.items()}
     scores, looks = np.array(list(rows.values())), [subject.looks[name] for name in rows]
     size, margins = points("legend.fontsize"), Margins.usual()
-    left = 0.15 + max(
-        text_width(look.label, points("ytick.labelsize"), look.is_highlighted) for look in looks
-    )
-    across, up = left + margins.right, margins.bottom + margins.top
-    figure = Figure(
-        page_size(across + max(size / 15 * len(counts), 3), up + size / 30 * max(len(looks), 1.5))
-    )
-    axes = add_axes(figure, left, margins.bottom, figure.get_figwidth() - across, figure.get_figheight() - up)
-    size = min(
-        size,
-        (figure.get_figwidth() - across) / len(counts) * 20,
-        (figure.get_figheight() - up) / len(looks) * 55,
-    )
+    left = 0.15 + max(text_width(look.label, size, look.is_highlighted) for look in looks)
+    width, height = max(size / 15 * len(counts), 3), size / 30 * max(len(looks), 1.5)
+    figure = Figure((left + width + margins.right, margins.bottom + height + margins.top))
+    axes = add_axes(figure, left, margins.bottom, width, height)
     low, high = scores.min(), scores.max() + 1e-9
     mesh = axes.pcolormesh(scores, vmin=low - 0.1 * (high - low), vmax=high, edgecolor=figure.get_facecolor())
     is_dark = mesh.to_rgba(scores)[..., :3] @ (0.3, 0.59, 0.11) < 0.47
@@ -62,7 +52,9 @@ def heat_map(subject: Subject) -> Figure:
             color="white" if is_dark[row, column] else "black", weight="bold" if is_best else "normal",
         )  # fmt: skip
     axes.set_xticks(np.arange(len(counts)) + 0.5, [f"{code}\n({n})" for code, n in counts.items()], size=size)
-    axes.set_yticks(np.arange(len(looks)) + 0.5, [as_text(look.label, look.is_highlighted) for look in looks])
+    axes.set_yticks(
+        np.arange(len(looks)) + 0.5, [as_text(look.label, look.is_highlighted) for look in looks], size=size
+    )
     for label, look in zip(axes.get_yticklabels(), looks, strict=True):
         if look.is_highlighted:
             label.set(fontweight="bold", color=look.colour)
@@ -80,12 +72,11 @@ def radar(subject: Subject, top: int | None) -> Figure:
     names = subject.best({name: row[0] for name, row in rows.items()}, top)
     looks = [subject.looks[name] for name in names]
     texts = [f"{subject.looks[n].label} [{subject.style.number(metric, rows[n][0])}]" for n in names]
-    small, top_margin = points("legend.fontsize"), Margins.usual().top
-    across = rcParams["figure.figsize"][0]
+    across, top_margin = rcParams["figure.figsize"][0], Margins.usual().top
+    small = min(points("legend.fontsize"), 23 * across / max(len(coverage.attributes), 11))
     legend = Legend(looks, texts).as_wide_as(across)
-    below, side, above = legend.height, 7.6 * small / 72, 3.1 * small / 72
-    figure = Figure(page_size(across, across - 2 * side + 2 * above + top_margin + below))
-    diameter = min(across - 2 * side, figure.get_figheight() - 2 * above - top_margin - below)
+    below, diameter, above = legend.height, across - 15.2 * small / 72, 3.1 * small / 72
+    figure = Figure((across, diameter + 2 * above + top_margin + below))
     axes = add_axes(figure, (across - diameter) / 2, below + above, diameter, diameter, polar=True)
     assert isinstance(axes, PolarAxes)
     axes.set(theta_zero_location="N", theta_direction=-1)
@@ -116,7 +107,7 @@ def radar(subject: Subject, top: int | None) -> Figure:
     axes.spines["polar"].set_color(rcParams["grid.color"])
     for angle, (code, found) in zip(angles, coverage.attributes.items(), strict=False):
         x, y = np.sin(angle), np.cos(angle)
-        name, letters = f"{subject.attribute_name(code)} ({len(found)})", 18 if abs(x) < 0.1 else 13
+        name, letters = f"{subject.attribute_name(code)} ({len(found)})", 18 if abs(x) < 0.1 else 12
         axes.annotate(
             "\n".join(textwrap.wrap(name, letters, break_long_words=False)),
             (angle, rings[-1]), (4 * x, 4 * y), textcoords="offset points", size=small, annotation_clip=False,

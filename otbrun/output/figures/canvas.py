@@ -12,7 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from otbrun.errors import InputError
-from otbrun.output.figures.settings import COLUMN, ROOMY, as_text
+from otbrun.output.figures.settings import USUAL_SIZE, as_text
 from otbrun.output.looks import Look
 from otbrun.output.names import printable
 
@@ -42,14 +42,7 @@ def fitted(text: str, size: float, width: float) -> float:
 
 def is_size_chosen() -> bool:
     """Whether a figure must keep `figure.figsize`, and may not grow to hold its legend."""
-    return tuple(rcParams["figure.figsize"]) != ROOMY["figure.figsize"]
-
-
-def page_size(width: float, height: float) -> tuple[float, float]:
-    """Return the size that a user has set, or else this one."""
-    chosen = rcParams["figure.figsize"]
-    is_ours = tuple(chosen) in (ROOMY["figure.figsize"], COLUMN["figure.figsize"])
-    return (width, height) if is_ours else (chosen[0], chosen[1])
+    return tuple(rcParams["figure.figsize"]) != USUAL_SIZE
 
 
 class Margins(NamedTuple):
@@ -108,8 +101,14 @@ def set_titles(axes: Axes, title: str, coverage: str, lift: float = 0) -> list[A
     figure, small = figure_of(axes), points("legend.fontsize")
     centre, top = (axes.bbox.x0 + axes.bbox.x1) / 2 / figure.bbox.width, axes.bbox.y1 / figure.dpi * 72 + lift
     room, colour = 2 * min(centre, 1 - centre) * figure.get_figwidth() - 0.1, rcParams["axes.titlecolor"]
-    heading = {"weight": rcParams["axes.titleweight"], "color": None if colour == "auto" else colour}
-    lines = (title, points("axes.titlesize"), _LINE * small + 6, heading), (coverage, small, 4.5, {})
+    heading: dict[str, Any] = {
+        "weight": rcParams["axes.titleweight"],
+        "color": None if colour == "auto" else colour,
+    }
+    lines: tuple[Any, ...] = (
+        (title, points("axes.titlesize"), _LINE * small + 6, heading),
+        (coverage, small, 4.5, {}),
+    )
     return [
         figure.text(
             centre, (top + rise) / 72 / figure.get_figheight(), as_text(text), font, ha="center",

@@ -22,17 +22,16 @@ from otbrun.output.figures.canvas import (
     fitted,
     is_size_chosen,
     line_options,
-    page_size,
     points,
     set_titles,
 )
 from otbrun.output.figures.legend import Beside, Legend
-from otbrun.output.figures.settings import PAGE_WIDTH, as_text
+from otbrun.output.figures.settings import as_text
 from otbrun.output.subject import Subject, legend_title
 
 _GRID_COLUMNS = 3
-_TALLEST_GRID = 8.2
-"""Inches, which leaves a page room for the caption."""
+_TALLEST_GRID = 1.19
+"""Of its width, which leaves a page room for the caption."""
 _MARKERS = 5
 _CORNERS = {"lower left": (0, 0), "upper right": (1, 1), "lower right": (1, 0), "upper left": (0, 1)}
 
@@ -76,8 +75,9 @@ class CurvePlots:
         panels = [None] * bool(len(panels) % _GRID_COLUMNS) + panels
         rows, margins = math.ceil(len(panels) / _GRID_COLUMNS), Margins.usual()
         heading, gap = 1.8 * points("axes.titlesize") / 72, 1.9 * points("axes.labelsize") / 72
-        figure = Figure(page_size(PAGE_WIDTH, min(_TALLEST_GRID, 1.9 * rows + 0.6)))
-        across, up = figure.get_size_inches()
+        figure = Figure(
+            (across := self._subject.style.page_width, up := across * min(_TALLEST_GRID, 0.28 * rows + 0.09))
+        )
         width = (across - margins.left - margins.right + gap) / _GRID_COLUMNS - gap
         height = (up - heading - margins.bottom) / rows - gap
         for place, attribute in enumerate(panels):
@@ -138,8 +138,17 @@ class CurvePlots:
         axes.set_xticks(across, [f"{tick:g}" if is_bottom else "" for tick in across])
         factor = self._subject.style.scale(self._metric)[0]
         axes.set_yticks(up, [f"{tick * factor:g}" if is_left else "" for tick in up])
-        axes.set_xlabel(self._curve.x_label * is_bottom)
-        axes.set_ylabel((self._curve.y_label + as_text(" (%)") * (factor > 1)) * is_left)
+        x_label, y_label, size = (
+            self._curve.x_label,
+            self._curve.y_label + " (%)" * (factor > 1),
+            points("axes.labelsize"),
+        )
+        size = min(
+            fitted(text, size, pixels / figure_of(axes).dpi)
+            for text, pixels in ((x_label, axes.bbox.width), (y_label, axes.bbox.height))
+        )
+        axes.set_xlabel(as_text(x_label) * is_bottom, size=size)
+        axes.set_ylabel(as_text(y_label) * is_left, size=size)
 
     def _draw(self, axes: Axes, lines: _Lines, weight: float = 1) -> list[Artist]:
         """The lines belong to the figure, so that the axes stay as they are."""
@@ -157,7 +166,7 @@ class CurvePlots:
 def _inside(axes: Axes, lines: _Lines, across: float, up: float) -> list[Artist]:
     """Draw a legend on at most these shares of the axes, in the corner where it hides the least."""
     figure = figure_of(axes)
-    width, height = axes.bbox.size / figure.dpi
+    width, height = axes.bbox.width / figure.dpi, axes.bbox.height / figure.dpi
     legend, xs = lines.legend.within(across * width, up * height), np.linspace(0, 1, 50)
     ys = np.array([np.interp(xs, np.linspace(0, 1, len(curve)), curve) for curve in lines.curves])
 

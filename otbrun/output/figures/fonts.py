@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 
 import matplotlib
-from matplotlib import font_manager, rcParams
+from matplotlib import rcParams
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
@@ -24,20 +24,30 @@ log = logging.getLogger(__name__)
 def families_for(texts: Iterable[str]) -> list[str]:
     """Add installed fonts for letters that the chosen ones lack, and say once if none has them."""
     families = list(rcParams["font.family"])
+    for name in families:
+        try:
+            findfont(FontProperties(family=[name]), fallback_to_default=False)
+        except ValueError:
+            log.warning("matplotlib knows no font %s, and takes another", name)
     missing = {letter for text in texts for letter in printable(text) if not letter.isascii()}
-    if not missing:
-        return families
-    chosen = [(name, findfont(FontProperties(family=[name]))) for name in families]
-    installed = sorted(font_manager.fontManager.ttflist, key=lambda font: (font.style != "normal", font.name))
-    for family, file in [*chosen, *((font.name, font.fname) for font in installed)]:
-        if missing and not family.startswith("Last Resort"):  # That one has a box for every letter.
-            with suppress(OSError, RuntimeError):
-                found = set(map(chr, FT2Font(file).get_charmap())) & missing
-                missing -= found
-                families += [family] * bool(found and family not in families)
+    for name in families if missing else ():
+        missing -= _letters(findfont(FontProperties(family=[name])))
+    # matplotlib's own list lacks the fonts that were installed after it was made.
+    for file in sorted(findSystemFonts() if missing else [], key=lambda file: (len(Path(file).name), file)):
+        if missing and (found := _letters(file) & missing):
+            fontManager.addfont(file)
+            families.append(FT2Font(file).family_name)
+            missing -= found
     if missing:
-        log.warning("matplotlib knows no font with %s; install one, or use --label", some(sorted(missing)))
+        log.warning("no font here has %s; install one, or use --label", some(sorted(missing)))
     return families
+
+
+def _letters(file: str) -> set[str]:
+    with suppress(OSError, RuntimeError):
+        if (font := FT2Font(file)).scalable:
+            return set(map(chr, font.get_charmap()))
+    return set()
 
 
 @contextmanager

@@ -13,9 +13,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from otbrun.errors import InputError
-from otbrun.output.figures.canvas import fitted, line_options, page_size
+from otbrun.output.figures.canvas import fitted, line_options
 from otbrun.output.figures.legend import Legend
-from otbrun.output.figures.settings import PAGE_WIDTH, as_text, save
+from otbrun.output.figures.settings import as_text, save
 from otbrun.output.looks import TRUTH, Look
 from otbrun.output.scene import Scene, Track
 from otbrun.sequences.frames import stream
@@ -41,14 +41,14 @@ def save_qualitative(
     frames: Sequence[Sequence[int]],
     looks: Mapping[str, Look],
     path: Path,
-    width: float = PAGE_WIDTH,
+    width: float,
 ) -> None:
     """`frames` are each scene's image numbers; where they are empty, some are spread evenly."""
     spread = max(map(len, frames)) or (_MOST_COLUMNS if len(scenes) == 1 else 4)
     numbers = [_numbers(scene, chosen, spread) for scene, chosen in zip(scenes, frames, strict=True)]
     if sum(map(len, numbers)) > MOST_FRAMES:
         raise InputError(f"expected up to {MOST_FRAMES} frames in one figure; choose with --seq and --frames")
-    columns, width = min(max(map(len, numbers)), _MOST_COLUMNS), page_size(width, 0)[0]
+    columns = min(max(map(len, numbers)), _MOST_COLUMNS)
     tile = (width + _GAP) / columns - _GAP
     rows = []
     for scene, chosen in zip(scenes, numbers, strict=True):
@@ -72,7 +72,7 @@ def save_qualitative(
 
 def legend_band(scene: Scene, looks: Mapping[str, Look], pixels: int) -> Frame:
     """Return the legend alone, so many pixels wide, to go under a video."""
-    width = min(pixels / 115, PAGE_WIDTH)
+    width = min(pixels / 115, 7)
     figure = _with_legend(scene, looks, width, 0)
     figure.set_dpi((pixels + 0.5) / width)
     canvas = FigureCanvasAgg(figure)
@@ -93,13 +93,15 @@ def _with_legend(scene: Scene, looks: Mapping[str, Look], width: float, height: 
     shown = [*looks.values(), *[TRUTH] * bool(scene.truth)]
     legend = Legend(shown, [look.label for look in shown]).as_wide_as(width)
     figure = Figure((width, height + legend.height + _GAP))
-    legend.draw(figure, (width - legend.width) / 2, legend.height, _outline)
+    legend.draw(
+        figure, (width - legend.width) / 2, legend.height, lambda look, scale: _outline(look, 1.7 * scale)
+    )
     return figure
 
 
 def _outline(look: Look, weight: float = 1) -> dict[str, Any]:
-    options = line_options(look, 0.75 * weight)
-    casing = withStroke(linewidth=options["linewidth"] + 0.6, foreground=look.casing, alpha=0.85)
+    options = line_options(look, 0.8 * weight)
+    casing = withStroke(linewidth=options["linewidth"] + 0.5, foreground=look.casing, alpha=0.85)
     return {key: options[key] for key in ("color", "linestyle", "linewidth")} | {"path_effects": [casing]}
 
 

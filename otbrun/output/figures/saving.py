@@ -13,7 +13,7 @@ from otbrun.errors import InputError, counted
 from otbrun.files import safe_name
 from otbrun.output.figures.attributes import FEWEST_SPOKES, by_attribute, heat_map, radar
 from otbrun.output.figures.curves import CurvePlots
-from otbrun.output.figures.settings import COLUMN, ROOMY, save, settings, with_fonts_for
+from otbrun.output.figures.settings import save, settings, with_fonts_for
 from otbrun.output.figures.timing import speed, speeds, timeline
 from otbrun.output.guard import refuse_to_replace
 from otbrun.output.looks import note_lookalikes
@@ -40,7 +40,7 @@ def save_figures(subject: Subject, wanted: Wanted, out: Path, force: bool, jobs:
     texts += coverage.names * ("frames" in wanted.kinds)
     style = with_fonts_for(subject.style, texts)
     with settings(style):
-        note_lookalikes(subject.looks, lambda look: (look.colour, look.dashes, look.marker))
+        note_lookalikes(subject.looks, has_markers=True)
     plots = cache(lambda top: {c.key: CurvePlots(subject, c, top, wanted.is_column) for c in subject.curves})
     chosen = {kind: _drawings(subject, kind, plots(top := _top(wanted, kind)), top) for kind in wanted.kinds}
     drawings = {stem: (kind, draw) for kind in chosen for stem, draw in chosen[kind].items()}
@@ -56,7 +56,7 @@ def save_figures(subject: Subject, wanted: Wanted, out: Path, force: bool, jobs:
 
     def draw_and_save(stem: str) -> None:
         kind, draw = drawings[stem]
-        with settings(style, COLUMN if wanted.is_column or kind == "grid" else ROOMY):
+        with settings(style, kind == "grid", wanted.is_column):
             figure = draw()
             for path in paths[stem]:
                 save(figure, path)

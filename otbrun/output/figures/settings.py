@@ -1,5 +1,6 @@
 """matplotlib's settings: ours, under the user's matplotlibrc and rcParams, under the style's."""
 
+import logging
 import warnings
 import zlib
 from collections.abc import Iterable, Iterator
@@ -22,22 +23,11 @@ from otbrun.output.tables.latex import escape
 
 Settings = dict[Any, Any]
 
-PAGE_WIDTH = 6.875
-"""Inches across both columns of a CVPR or IEEE page."""
-ROOMY: Settings = {
-    "figure.figsize": (4.7, 4.0),
-    "font.size": 9,
-    "lines.linewidth": 1.5,
-    "lines.markersize": 4,
-}
-COLUMN: Settings = {
-    "figure.figsize": (3.25, 3.0),
-    "font.size": 8,
-    "lines.linewidth": 1.1,
-    "lines.markersize": 3,
-}
-
+USUAL_SIZE = (4.7, 4.0)
+_ROOMY: Settings = {"font.size": 9, "lines.linewidth": 1.5, "lines.markersize": 4}
+_SMALL: Settings = {"font.size": 8, "lines.linewidth": 1.1, "lines.markersize": 3}
 _OURS: Settings = {
+    "figure.figsize": USUAL_SIZE,
     "legend.fontsize": "small",
     "legend.handlelength": 2.6,
     "legend.borderpad": 0.3,
@@ -72,17 +62,18 @@ SAVING: dict[str, dict[str, Any]] = {
 
 
 @contextmanager
-def settings(style: Style, sizes: Settings = ROOMY) -> Iterator[None]:
+def settings(style: Style, is_small: bool = False, is_column: bool = False) -> Iterator[None]:
     """Draw and save within this."""
     ours = {
         key: value
-        for key, value in (_OURS | sizes).items()
+        for key, value in (_OURS | (_SMALL if is_small or is_column else _ROOMY)).items()
         if key not in _in_matplotlibrc() and rcParams[key] == matplotlib.rcParamsDefault[key]
     }
-    with matplotlib.rc_context(ours), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+    with matplotlib.rc_context(ours), _quiet_fonts():
         _apply(style)
         rcParams.update(_OWN_LAYOUT)
+        if is_column:
+            rcParams["figure.figsize"] = style.column_width, style.column_width * 12 / 13
         yield
 
 
@@ -105,8 +96,23 @@ def save(figure: Figure, path: Path, **options: Any) -> None:
         try:
             figure.savefig(partial, format=form, **SAVING[form] | options)
         except (RuntimeError, ValueError) as error:  # As from TeX or a formula, if the user turned them on.
-            reason = next(filter(None, reversed(str(error).strip().splitlines()[:4])), "")
+            lines = str(error).strip().splitlines() or [""]
+            reason = next((line for line in lines if line.startswith(("!", "Parse"))), lines[0])
             raise InputError(f"{path}: matplotlib cannot draw this with these settings ({reason})") from error
+
+
+@contextmanager
+def _quiet_fonts() -> Iterator[None]:
+    """matplotlib complains for every text of what `families_for` says once."""
+    logger = logging.getLogger("matplotlib.font_manager")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+            yield
+    finally:
+        logger.setLevel(level)
 
 
 def _apply(style: Style) -> None:

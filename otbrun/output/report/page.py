@@ -31,7 +31,7 @@ _SCRIPTS = ("state.js", "charts.js", "tables.js", "target.js")
 def save_report(subject: Subject, path: Path, with_frames: bool, jobs: int) -> None:
     evaluation, folder = subject.evaluation, Path(__file__).parent
     with settings(subject.style):
-        note_lookalikes(subject.looks, lambda look: (look.colour, look.dashes, look.marker))
+        note_lookalikes(subject.looks, has_markers=True)
     details = forked_map(
         lambda target: target_details(subject, target, with_frames), evaluation.targets, jobs
     )

@@ -49,7 +49,7 @@ function marker(tracker, x, y, scale = 1) {
 const stroke = (tracker, width) =>
   ({ "stroke-width": width, "stroke-dasharray": tracker.dashes.map(length => length * width).join(" ") || null });
 
-const swatch = tracker => svg("svg", { class: "swatch", tracker, "aria-hidden": true },
+const swatch = tracker => svg("svg", { class: "swatch", viewBox: "0 0 30 12", tracker, "aria-hidden": true },
   svg("path", { class: "line", d: "M0 6h30", ...stroke(tracker, 2) }), marker(tracker, 15, 6));
 
 const nameButton = (tracker, text = tracker.short) =>

@@ -43,9 +43,7 @@ function drawTarget() {
   $("#target h2").textContent = data.targets[opened];
   $("#target-attributes").textContent =
     data.groups.slice(1).filter(group => group.targets.includes(opened)).map(group => group.name).join(" · ");
-  $("#pictures").replaceChildren(...target.pictures.map((picture, place) => html("figure", {},
-    html("button", { "aria-label": `Enlarge frame ${picture.frame}`, onclick: () => enlarge(target, place, traced) }, frame(picture, traced, 1.5)),
-    caption(target, picture, traced))));
+  $("#pictures").replaceChildren(...target.pictures.map((_, place) => thumbnail(target, place, traced)));
   if ($("#enlarged").open) enlarge(target, Number($("#enlarged").dataset.place), traced);
   $("#lanes").replaceChildren(
     html("div", { class: "lane note" }, html("span", {}, "Tracker"), html("span", {}, metric.title),
@@ -108,20 +106,33 @@ function frame(picture, traced, weight) {
         svg("g", { tracker }, outline(picture.boxes[tracker.index], tracker, weight * (tracker === chosen ? 1.8 : 1))))));
 }
 
-function caption(target, picture, traced) {
-  const lost = traced.flatMap(tracker => {
-    const seed = picture.seeds[tracker.index], lane = target.lanes[tracker.index][seed];
-    const isLost = lane.lost.some(([first, last]) => first <= picture.frame && picture.frame <= last);
-    return isLost ? [tracker.short + (seed ? ` (lane ${seed + 1})` : "")] : [];
+// Those whose first loss is pictured here, and not before.
+function losers(target, picture, traced) {
+  return traced.filter(tracker => {
+    const [first, last] = target.lanes[tracker.index][picture.seeds[tracker.index]].lost[0] ?? [];
+    return target.pictures.find(({ frame }) => first <= frame && frame <= last) === picture;
   });
-  const names = lost.length > 6 ? `${lost.slice(0, 5).join(", ")} and ${lost.length - 5} more` : lost.join(", ");
-  return html("figcaption", {}, `Frame ${picture.frame}${names && `: lost by ${names}`}`);
+}
+
+function caption(picture, lost) {
+  const names = lost.map(({ short, index }) => short + (picture.seeds[index] ? ` (lane ${picture.seeds[index] + 1})` : ""));
+  return html("figcaption", {}, `Frame ${picture.frame}${names.length ? `: lost by ${names.join(", ")}` : ""}`);
+}
+
+// Of a crowd, a small picture shows only the losers and the chosen one.
+function thumbnail(target, place, traced) {
+  const picture = target.pictures[place], lost = losers(target, picture, traced);
+  const drawn = traced.length > 5 ? traced.filter(tracker => tracker === chosen || lost.includes(tracker)) : traced;
+  const onclick = () => enlarge(target, place, traced);
+  return html("figure", {},
+    html("button", { "aria-label": `Enlarge frame ${picture.frame}`, onclick }, frame(picture, drawn, 2)),
+    caption(picture, lost));
 }
 
 function enlarge(target, place, traced) {
   const picture = target.pictures[place], dialog = $("#enlarged");
   dialog.dataset.place = place;
-  dialog.replaceChildren(frame(picture, traced, 2.5), caption(target, picture, traced),
+  dialog.replaceChildren(frame(picture, traced, 2.5), caption(picture, losers(target, picture, traced)),
     html("div", { class: "controls" }, html("button", {}, "Close"), traced.map(tracker => nameButton(tracker))));
   if (!dialog.open) dialog.showModal();
 }

@@ -62,7 +62,7 @@ def _float(table: Table, caption: str, header: list[str], rows: list[list[str]])
     alignment = "l" * table.text_columns + "r" * (len(header) - table.text_columns)
     yield rf"\begin{{{kind}}}[tp]"
     yield r"  \centering" + r"\small\setlength{\tabcolsep}{4pt}" * (letters > _COLUMN_LETTERS)
-    yield f"  {caption}"
+    yield rf"  {caption}\smallskip"
     yield f"  {_SHRINK}"
     yield rf"  \begin{{tabular}}{{{alignment}}}"
     yield r"    \toprule"
