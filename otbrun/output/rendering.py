@@ -30,7 +30,8 @@ def save_scenes(
     refuse_to_replace([path], force)
     if path.exists() and any(path.samefile(file) for scene in scenes for file in scene.footage.files()):
         raise InputError(f"{path}: this is the footage itself; choose another --out")
-    names = style.ordered(scenes[0].tracks)
+    listed = sorted(scenes[0].tracks, key=lambda name: (not style.is_highlighted(name), name))
+    names = style.ordered(listed)
     texts = [*map(style.label, names), *(scene.name for scene in scenes)]
     with settings(with_fonts_for(style, texts), is_small=True):
         looks = looks_for(style, names)

@@ -3,6 +3,7 @@
 import os
 import re
 import xml.etree.ElementTree as ET
+from pathlib import Path
 
 import matplotlib
 import pytest
@@ -146,3 +147,18 @@ def test_the_same_results_give_the_same_files_with_real_fonts(results, tmp_path)
     assert [first[f"success.{form}"][:4] for form in ("png", "pdf", "svg")] == [b"\x89PNG", b"%PDF", b"<?xm"]
     assert (b"/FontFile2" in first["success.pdf"], b"/Type3" in first["success.pdf"]) == (True, False)
     assert "did you mean good" in otbrun("plot", *results, "--trackers", "god").refusal()
+
+
+def test_the_manual_s_four_commands_give_a_paper_s_figures(results, out, tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "figures.md").read_text()
+    paper, commands = (re.search(rf"```{kind}\n(.*?)```", manual, re.DOTALL)[1] for kind in ("yaml", "sh"))
+    monkeypatch.chdir(tmp_path)
+    Path("paper.yaml").write_text(paper)
+    (out / "bad").rename(out / "tpt")
+    out.rename("results")
+    commands = commands.replace("Woman,Deer,Skiing", "Matrix,Deer").splitlines()
+    printed = [succeed(*line.partition(">")[0].split()[1:], "--data", "otb").out for line in commands]
+    assert re.search(r"\\textbf\{Ours\} +& +11.5", printed[2])
+    stems = {"success", "precision", "radar", "success_grid", "precision_grid", "qualitative"}
+    assert {path.stem for path in Path("paper").glob("*.pdf")} == stems
+    assert b"STIXGeneral-Bold" in Path("paper/success.pdf").read_bytes()

@@ -60,6 +60,7 @@ def test_a_style_file_fixes_looks_and_options_lie_over_it(style):
         ("trackers:\n  good: A\n  good: B", "line 3"),
         ("trackers: [good]", "trackers: expected"),
         ("highlite: good", "did you mean highlight"),
+        ("page_width: 17cm", "inches"),
         ("percent: maybe", "true or false"),
         ("order: [a\nb: c", "line 2"),
         ("sheets: ggplt", "did you mean ggplot"),
@@ -69,7 +70,12 @@ def test_a_style_file_fixes_looks_and_options_lie_over_it(style):
     ],
 )
 def test_a_wrong_style_file_gets_one_line(results, style, tmp_path, text, message):
-    assert message in otbrun("plot", *results, *style(text), "--out", tmp_path / "plots", "-j", 1).refusal()
+    assert (
+        message
+        in otbrun(
+            "plot", *results, *style(text), "--out", tmp_path / "plots", "--figure", "overall"
+        ).refusal()
+    )
     assert not (tmp_path / "plots").exists()
 
 

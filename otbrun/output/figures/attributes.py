@@ -107,12 +107,15 @@ def radar(subject: Subject, top: int | None) -> Figure:
     axes.spines["polar"].set_color(rcParams["grid.color"])
     for angle, (code, found) in zip(angles, coverage.attributes.items(), strict=False):
         x, y = np.sin(angle), np.cos(angle)
-        name, letters = f"{subject.attribute_name(code)} ({len(found)})", 18 if abs(x) < 0.1 else 12
+        name, letters = (
+            f"{subject.attribute_name(code)} ({len(found)})",
+            18 if abs(x) < 0.1 else 14 if y < -0.8 else 12,
+        )
         axes.annotate(
             "\n".join(textwrap.wrap(name, letters, break_long_words=False)),
             (angle, rings[-1]), (4 * x, 4 * y), textcoords="offset points", size=small, annotation_clip=False,
             ha="left" if x > 0.1 else "right" if x < -0.1 else "center",
-            va="bottom" if y > 0.95 else "top" if y < -0.8 else "center",
+            linespacing=1.1, va="bottom" if y > 0.95 else "top" if y < -0.8 else "center",
         )  # fmt: skip
     set_titles(axes, f"{metric.title} by attribute", coverage.label, lift=72 * above)
     legend.draw(figure, (across - legend.width) / 2, legend.height)

@@ -170,9 +170,15 @@ def _inside(axes: Axes, lines: _Lines, across: float, up: float) -> list[Artist]
     legend, xs = lines.legend.within(across * width, up * height), np.linspace(0, 1, 50)
     ys = np.array([np.interp(xs, np.linspace(0, 1, len(curve)), curve) for curve in lines.curves])
 
-    def hidden(corner: tuple[int, int]) -> int:
+    # The leaders and the highlighted matter most.
+    weights = [
+        curve.mean() ** 3 * (1 + 3 * look.is_highlighted)
+        for look, curve in zip(legend.looks, ys, strict=True)
+    ]
+
+    def hidden(corner: tuple[int, int]) -> float:
         is_near = abs(xs - corner[0]) < legend.width / width
-        return int((is_near & (abs(ys - corner[1]) < legend.height / height)).sum())
+        return float((is_near & (abs(ys - corner[1]) < legend.height / height)).sum(axis=1) @ weights)
 
     x, y = _CORNERS.get(rcParams["legend.loc"]) or min(_CORNERS.values(), key=hidden)
     pad = rcParams["legend.borderaxespad"] * legend.scale * points("legend.fontsize") / 72

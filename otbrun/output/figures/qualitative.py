@@ -94,14 +94,14 @@ def _with_legend(scene: Scene, looks: Mapping[str, Look], width: float, height: 
     legend = Legend(shown, [look.label for look in shown]).as_wide_as(width)
     figure = Figure((width, height + legend.height + _GAP))
     legend.draw(
-        figure, (width - legend.width) / 2, legend.height, lambda look, scale: _outline(look, 1.7 * scale)
+        figure, (width - legend.width) / 2, legend.height, lambda look, scale: _outline(look, 1.5 * scale)
     )
     return figure
 
 
 def _outline(look: Look, weight: float = 1) -> dict[str, Any]:
     options = line_options(look, 0.8 * weight)
-    casing = withStroke(linewidth=options["linewidth"] + 0.5, foreground=look.casing, alpha=0.85)
+    casing = withStroke(linewidth=options["linewidth"] + 0.55 * weight, foreground=look.casing, alpha=0.85)
     return {key: options[key] for key in ("color", "linestyle", "linewidth")} | {"path_effects": [casing]}
 
 
