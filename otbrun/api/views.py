@@ -148,7 +148,8 @@ def style_of(
     from otbrun.output.style import chosen_style
 
     file = None if style is None else as_path(style)
-    return chosen_style(names, file, labels, listed(highlight), percent, listed(order), bool(trackers))
+    texts = labels if isinstance(labels, Mapping) else listed(labels)
+    return chosen_style(names, file, texts, listed(highlight), percent, listed(order), bool(trackers))
 
 
 def _subject(scored: Evaluation, *options: Any) -> Subject:

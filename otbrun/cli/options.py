@@ -32,9 +32,19 @@ def _joined(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
     return ",".join(values) if values else None
 
 
+def _one_folder(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
+    if len(set(values)) > 1:
+        raise click.UsageError("only `eval` takes several --data")
+    return values[0] if values else None
+
+
 results = click.argument("results", nargs=-1, required=True)
 data = click.option(
-    "--data", metavar="DIR", help="A folder of sequences, or one sequence.  [default: $OTB_ROOT]"
+    "--data",
+    metavar="DIR",
+    multiple=True,
+    callback=_one_folder,
+    help="A folder of sequences, or one sequence.  [default: $OTB_ROOT]",
 )
 dataset = click.option("--dataset", metavar="NAME", help=DATASET_HELP)
 set_name = click.option("--set", "set_name", metavar="NAME", help=SET_HELP)

@@ -68,7 +68,7 @@ def looks_for(style: Style, names: Sequence[str]) -> dict[str, Look]:
     for name in names:
         entry, place = style.entry(name), f"{style.file}, {name}"
         slot = _slot(name) if entry.position is None else entry.position
-        is_red = name.casefold() in map(str.casefold, style.highlights[:1])
+        is_red = name in style.highlights[:1]
         colour = entry.colour or (HIGHLIGHT if is_red else colours[slot % len(_COLOURS) % len(colours)])
         dashes = entry.dashes or ("solid" if is_red else list(_DASHES)[slot % len(_DASHES)])
         marker = entry.marker or _MARKERS[slot % len(_MARKERS)]

@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from unicodedata import normalize
 
 LONGEST = 28
 
 
 def printable(text: str) -> str:
-    r"""Put text on one line, without the bytes of a file name that are no UTF-8.
+    r"""Put text on one line, with its accents joined, and without the bytes of a file name that are no UTF-8.
 
     >>> printable("caf\udce9\nau lait")
     'caf? au lait'
     """
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text.encode(errors="replace").decode())
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", normalize("NFC", text.encode(errors="replace").decode()))
 
 
 def shortened(names: Iterable[str]) -> dict[str, str]:

@@ -3,15 +3,18 @@
 import logging
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from otbrun.errors import InputError, some, suggestion
 from otbrun.metrics.definitions import Metric
+from otbrun.output.names import printable
 
 log = logging.getLogger(__name__)
+
+Value = TypeVar("Value")
 
 THE_REST = "..."
 """In an order, the trackers that it does not name."""
@@ -34,7 +37,6 @@ class Entry:
 @dataclass(frozen=True)
 class Style:
     entries: dict[str, Entry] = field(default_factory=dict)
-    """By the tracker's name in lower case."""
     highlights: Sequence[str] = ()
     order: Sequence[str] = ()
     percent: bool = False
@@ -47,23 +49,23 @@ class Style:
     file: Path | None = None
 
     def entry(self, name: str) -> Entry:
-        return self.entries.get(name.casefold(), Entry())
+        return self.entries.get(name, Entry())
 
     def label(self, name: str) -> str:
         return self.entry(name).label or name
 
     def is_highlighted(self, name: str) -> bool:
-        return name.casefold() in map(str.casefold, self.highlights)
+        return name in self.highlights
 
     def ordered(self, names: Iterable[str]) -> list[str]:
         """Put names in the chosen order. Those that it leaves out keep theirs.
 
-        >>> Style(order=["c", THE_REST, "A"]).ordered("abcd")
+        >>> Style(order=["c", THE_REST, "a"]).ordered("abcd")
         ['c', 'b', 'd', 'a']
         """
-        places = {name.casefold(): place for place, name in enumerate(self.order)}
+        places = {name: place for place, name in enumerate(self.order)}
         rest = places.get(THE_REST, len(self.order))
-        return sorted(names, key=lambda name: places.get(name.casefold(), rest))
+        return sorted(names, key=lambda name: places.get(name, rest))
 
     def scale(self, metric: Metric) -> tuple[int, int]:
         """Return the factor and the decimals with which a metric is written."""
@@ -71,9 +73,9 @@ class Style:
 
     def number(self, metric: Metric, value: float | None, sign: str = "") -> str:
         factor, decimals = self.scale(metric)
-        return (
-            NOTHING if value is None or not math.isfinite(value) else f"{value * factor:{sign}.{decimals}f}"
-        )
+        if value is None or not math.isfinite(value):
+            return NOTHING
+        return f"{value * factor:{sign}.{decimals}f}"
 
 
 def chosen_style(
@@ -96,22 +98,23 @@ def chosen_style(
 
         style = read_style(file)
     texts = _by_tracker(labels, trackers)
-    known = {THE_REST, *map(str.casefold, trackers)}
     for name in (*texts, *highlights, *order):
-        if name.casefold() not in known:
+        if _meant(name, trackers) not in (*trackers, THE_REST):
             problem = f"no tracker {name}{suggestion(name, trackers)}; there are {some(trackers)}"
             if not are_some:
                 raise InputError(problem)
             log.warning("%s", problem)
-    _note_misspellings(style, trackers, known.__contains__)
-    entries = {
-        name.casefold(): replace(style.entry(name), label=text, latex="") for name, text in texts.items()
-    }
+    entries = _by_meant(style.entries, trackers)
+    for name in {*entries, *(_meant(name, trackers) for name in style.highlights)}.difference(trackers):
+        if hint := suggestion(name, set(trackers).difference(entries)):
+            log.warning("%s: no tracker %s here%s", file, name, hint)
+    for name, text in _by_meant(texts, trackers).items():
+        entries[name] = replace(entries.get(name, Entry()), label=text, latex="")
     style = replace(
         style,
-        entries=style.entries | entries,
-        highlights=highlights or style.highlights,
-        order=order or style.order,
+        entries=entries,
+        highlights=[_meant(name, trackers) for name in highlights or style.highlights],
+        order=[_meant(name, trackers) for name in order or style.order],
         percent=style.percent if percent is None else percent,
     )
     if twice := [label for label, count in Counter(map(style.label, trackers)).items() if count > 1]:
@@ -122,26 +125,29 @@ def chosen_style(
     return style
 
 
+def _meant(name: str, trackers: Sequence[str]) -> str:
+    """Letter case matters only where it has to, as between `kcf` and `KCF`."""
+    alike = (tracker for tracker in trackers if _folded(tracker) == _folded(name))
+    return name if name in trackers else next(alike, name)
+
+
+def _by_meant(given: Mapping[str, Value], trackers: Sequence[str]) -> dict[str, Value]:
+    """An exact name wins over one in another case."""
+    return {_meant(name, trackers): given[name] for name in sorted(given, key=trackers.__contains__)}
+
+
+def _folded(name: str) -> str:
+    return printable(name).casefold()
+
+
 def _by_tracker(labels: Mapping[str, str] | Sequence[str], trackers: Sequence[str]) -> dict[str, str]:
     """A name may hold an equals sign too, so the longest name that fits is taken."""
-    pairs: list[tuple[Any, Any]] = []
-    if isinstance(labels, Mapping):
-        pairs += labels.items()
-    else:
-        for given in map(
-            str, labels if isinstance(labels, list | tuple) else [labels] * (labels is not None)
-        ):
-            fitting = [len(name) for name in trackers if given.casefold().startswith(f"{name.casefold()}=")]
-            end = max(fitting, default=len(given.partition("=")[0]))
-            pairs.append((given[:end].strip(), given[end + 1 :].strip()))
-    for name, text in pairs:
+    texts = dict(labels) if isinstance(labels, Mapping) else {}
+    for given in () if isinstance(labels, Mapping) else labels:
+        signs = [at for at, letter in enumerate(given) if letter == "="] or [len(given)]
+        end = max((at for at in signs if _meant(given[:at], trackers) in trackers), default=signs[0])
+        texts[given[:end].strip()] = given[end + 1 :].strip()
+    for name, text in texts.items():
         if not (isinstance(name, str) and isinstance(text, str) and name and text):
             raise InputError(f"--label {name}: expected NAME=TEXT")
-    return dict(pairs)
-
-
-def _note_misspellings(style: Style, trackers: Sequence[str], is_known: Callable[[str], bool]) -> None:
-    unstyled = [name for name in trackers if name.casefold() not in style.entries]
-    for name in dict.fromkeys([*style.entries, *style.highlights]):
-        if not is_known(name.casefold()) and (hint := suggestion(name, unstyled)):
-            log.warning("%s: no tracker %s here%s", style.file, name, hint)
+    return texts

@@ -51,7 +51,7 @@ def read_style(file: Path) -> Style:
     )
     return Style(
         {
-            name.casefold(): _entry(fields, f"{file}, {name}", position)
+            name: _entry(fields, f"{file}, {name}", position)
             for position, (name, fields) in enumerate(trackers.items())
         },
         highlights,

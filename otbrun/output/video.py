@@ -26,9 +26,9 @@ def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
     frames, drawn = read_ahead(stream(scene.footage)), layers(scene, looks)
     first = next(frames)
     zoom = -(-_NARROWEST // first.shape[1])
-    height, width = (
-        side * zoom // 2 * 2 or 2 for side in first.shape[:2]
-    )  # The codec takes even sizes only.
+    # The codec takes even sizes only.
+    height, width = (side * zoom // 2 * 2 or 2 for side in first.shape[:2])
+    progress = tqdm(chain([first], frames), total=scene.frames, disable=None, leave=False)
     band = legend_band(scene, looks, width)
     page = np.vstack([np.zeros((height, width, 3), np.uint8), band[: len(band) // 2 * 2]])
     picture, thickness = page[:height], max(3, round(width / 400))
@@ -36,12 +36,8 @@ def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
         codec = cv2.VideoWriter.fourcc(*"mp4v")
         writer = cv2.VideoWriter(file, cv2.CAP_FFMPEG, codec, frame_rate(scene.footage), (width, len(page)))
         try:
-            for row, frame in enumerate(
-                tqdm(chain([first], frames), total=scene.frames, disable=None, leave=False)
-            ):
-                picture[:] = (cv2.resize(frame, None, fx=zoom, fy=zoom) if zoom > 1 else frame)[
-                    :height, :width
-                ]
+            for row, frame in enumerate(progress):
+                picture[:] = cv2.resize(frame, None, fx=zoom, fy=zoom)[:height, :width]
                 for look, track in drawn:
                     if (box := track.box(row)) is not None:
                         _draw_box(picture, box * zoom, look, thickness)

@@ -84,6 +84,7 @@ def test_a_box_shows_on_dark_and_on_snowy_frames(style, tmp_path, out, gray, col
         (["--seq", "Deer", "--frames", 72], "frames 1 to 71"),
         (["--seq", "Deer,Matrix", "--out", "both.mp4"], ".mp4 for one target"),
         (["--frames", "Deer:1", "--frames", 2], "before each list"),
+        (["--data", "other"], "several --data"),
         (["--frames", "Dear:1"], "did you mean Deer"),
     ],
 )

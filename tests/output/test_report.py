@@ -78,6 +78,8 @@ def test_the_table_of_targets_leads_to_where_one_tracker_trails_another(opened, 
         ["-0.381", "-0.148"],
     )
     assert "ahead of good on 0 and behind on 2 of 2" in page.inner_text("#comparison")
+    ties = [0.5625, 0.4375, -0.0625, 0.1235, 0.25]
+    assert page.evaluate(f"{ties}.map(x => number(data.metrics[0], x))") == [f"{x:.3f}" for x in ties]
     page.select_option("#targets-group", label="Occlusion (1)")
     assert column(page, "targets", 1) == ["Matrix"]
     assert page.locator(".tagged details", has_text="Occlusion").locator("a").all_text_contents() == [

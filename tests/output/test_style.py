@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from otbrun.output.looks import HIGHLIGHT, looks_for
 from otbrun.output.names import shortened
-from otbrun.output.report.targets import frames_within
+from otbrun.output.report.pictures import frames_within
 from otbrun.output.style import Style, chosen_style
 from otbrun.output.style_file import read_style
 
@@ -47,6 +47,15 @@ def test_a_style_file_fixes_looks_and_options_lie_over_it(style):
     )
     assert looks_for(chosen_style(names, file, highlights=["1.10"]), names)["1.10"].colour == "#000080"
     assert read_style(style("")[1]).entries == {}
+
+
+def test_letter_case_matters_only_between_two_trackers(style):
+    file = style("trackers:\n  KCF: Theirs\n  kcf: OpenCV\n  caf\u00e9: Ours")[1]
+    names = ["kcf", "KCF", "Cafe\u0301"]
+    chosen = chosen_style(names, file, highlights=["KCF"])
+    assert list(map(chosen.label, names)) == ["OpenCV", "Theirs", "Ours"]
+    assert list(map(chosen.is_highlighted, names)) == [False, True, False]
+    assert chosen_style(["KCF"], file).label("KCF") == "Theirs"
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,7 @@ from matplotlib.projections.polar import PolarAxes
 from matplotlib.ticker import MaxNLocator
 
 from otbrun.boxes import Floats
-from otbrun.output.figures.canvas import (
-    Margins,
-    add_axes,
-    line_options,
-    points,
-    set_titles,
-    text_width,
-)
+from otbrun.output.figures.canvas import Margins, add_axes, line_options, points, set_titles, text_width
 from otbrun.output.figures.legend import Legend
 from otbrun.output.figures.settings import as_text
 from otbrun.output.subject import Subject
@@ -83,40 +76,42 @@ def radar(subject: Subject, top: int | None) -> Figure:
     angles = np.linspace(0, 2 * np.pi, len(coverage.attributes) + 1)
     for name, look in reversed(list(zip(names, looks, strict=True))):
         axes.plot(angles, [*rows[name][1:], rows[name][1]], clip_on=False, **line_options(look))
-    shown = np.array([rows[name][1:] for name in names])
-    rings = np.asarray(
-        MaxNLocator(8, steps=[1, 2, 5, 10]).tick_values(max(shown.min() - 0.03, 0), shown.max())
+    _label_rings(
+        axes, np.array([rows[name][1:] for name in names]), subject.style.scale(metric)[0], 0.85 * small
     )
-    factor = subject.style.scale(metric)[0]
-    axes.set_ylim(rings[0], rings[-1])
-    axes.set_yticks(rings, [""] * len(rings))
-    halo = [withStroke(linewidth=1.5, foreground=axes.get_facecolor())]
-    for ring in rings[::-2]:  # Above the lines, which would hide tick labels.
-        text = f"{ring * factor:g}"
-        axes.text(
-            angles[1] / 2,
-            ring,
-            text,
-            size=0.85 * small,
-            ha="center",
-            va="center",
-            path_effects=halo,
-            zorder=5,
-        )
-    axes.set_xticks(angles[:-1], [""] * len(coverage.attributes))
-    axes.spines["polar"].set_color(rcParams["grid.color"])
-    for angle, (code, found) in zip(angles, coverage.attributes.items(), strict=False):
-        x, y = np.sin(angle), np.cos(angle)
-        name, letters = (
-            f"{subject.attribute_name(code)} ({len(found)})",
-            18 if abs(x) < 0.1 else 14 if y < -0.8 else 12,
-        )
-        axes.annotate(
-            "\n".join(textwrap.wrap(name, letters, break_long_words=False)),
-            (angle, rings[-1]), (4 * x, 4 * y), textcoords="offset points", size=small, annotation_clip=False,
-            ha="left" if x > 0.1 else "right" if x < -0.1 else "center",
-            linespacing=1.1, va="bottom" if y > 0.95 else "top" if y < -0.8 else "center",
-        )  # fmt: skip
+    spokes = [f"{subject.attribute_name(code)} ({len(found)})" for code, found in coverage.attributes.items()]
+    _label_spokes(axes, angles[:-1], spokes, small)
     set_titles(axes, f"{metric.title} by attribute", coverage.label, lift=72 * above)
     legend.draw(figure, (across - legend.width) / 2, legend.height)
     return figure
+
+
+def _label_rings(axes: PolarAxes, scores: Floats, factor: int, size: float) -> None:
+    """The labels are texts of their own, since the lines would hide tick labels."""
+    locator = MaxNLocator(8, steps=[1, 2, 5, 10])
+    rings = np.asarray(locator.tick_values(max(scores.min() - 0.03, 0), scores.max()))
+    axes.set_ylim(rings[0], rings[-1])
+    axes.set_yticks(rings, [""] * len(rings))
+    axes.spines["polar"].set_color(rcParams["grid.color"])
+    halo, angle = [withStroke(linewidth=1.5, foreground=axes.get_facecolor())], np.pi / scores.shape[1]
+    for ring in rings[::-2]:
+        text = f"{ring * factor:g}"
+        axes.text(angle, ring, text, size=size, ha="center", va="center", path_effects=halo, zorder=5)
+
+
+def _label_spokes(axes: PolarAxes, angles: Floats, names: list[str], size: float) -> None:
+    axes.set_xticks(angles, [""] * len(names))
+    for angle, name in zip(angles, names, strict=True):
+        x, y = np.sin(angle), np.cos(angle)
+        letters = 18 if abs(x) < 0.1 else 14 if y < -0.8 else 12
+        axes.annotate(
+            "\n".join(textwrap.wrap(name, letters, break_long_words=False)),
+            (angle, axes.get_rmax()),
+            (4 * x, 4 * y),
+            textcoords="offset points",
+            annotation_clip=False,
+            size=size,
+            linespacing=1.1,
+            ha="left" if x > 0.1 else "right" if x < -0.1 else "center",
+            va="bottom" if y > 0.95 else "top" if y < -0.8 else "center",
+        )

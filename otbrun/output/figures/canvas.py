@@ -8,7 +8,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from otbrun.errors import InputError
@@ -27,11 +28,13 @@ def points(key: Any) -> float:
 
 def text_width(text: str, size: float, is_bold: bool = False) -> float:
     """In inches."""
-    return size * _width(printable(text), FontProperties(size=1, weight="bold" if is_bold else "normal"))
+    font = FontProperties(size=1, weight="bold" if is_bold else "normal")
+    return size * _width(printable(text), font, findfont(font))
 
 
 @lru_cache(maxsize=4096)
-def _width(text: str, font: FontProperties) -> float:
+def _width(text: str, font: FontProperties, file: str) -> float:
+    """`file` keys the cache, as a family such as `serif` means what the settings say."""
     return 1.03 * text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] / 72
 
 
@@ -82,6 +85,10 @@ def figure_of(axes: Axes) -> Figure:
     return axes.figure
 
 
+def inches(axes: Axes) -> tuple[float, float]:
+    return axes.bbox.width / figure_of(axes).dpi, axes.bbox.height / figure_of(axes).dpi
+
+
 class Backdrop(Axes):
     """Axes that never change. In a bitmap they are drawn once, and then copied."""
 
@@ -101,21 +108,16 @@ def set_titles(axes: Axes, title: str, coverage: str, lift: float = 0) -> list[A
     figure, small = figure_of(axes), points("legend.fontsize")
     centre, top = (axes.bbox.x0 + axes.bbox.x1) / 2 / figure.bbox.width, axes.bbox.y1 / figure.dpi * 72 + lift
     room, colour = 2 * min(centre, 1 - centre) * figure.get_figwidth() - 0.1, rcParams["axes.titlecolor"]
-    heading: dict[str, Any] = {
-        "weight": rcParams["axes.titleweight"],
-        "color": None if colour == "auto" else colour,
-    }
-    lines: tuple[Any, ...] = (
-        (title, points("axes.titlesize"), _LINE * small + 6, heading),
-        (coverage, small, 4.5, {}),
+
+    def write(text: str, size: float, rise: float) -> Text:
+        height = (top + rise) / 72 / figure.get_figheight()
+        return figure.text(centre, height, as_text(text), ha="center", size=fitted(text, size, room))
+
+    heading = write(title, points("axes.titlesize"), _LINE * small + 6)
+    heading.set(
+        weight=rcParams["axes.titleweight"], color=rcParams["text.color"] if colour == "auto" else colour
     )
-    return [
-        figure.text(
-            centre, (top + rise) / 72 / figure.get_figheight(), as_text(text), font, ha="center",
-            size=fitted(text, size, room),
-        )
-        for text, size, rise, font in lines
-    ]  # fmt: skip
+    return [heading, write(coverage, small, 4.5)]
 
 
 def line_options(look: Look, weight: float = 1) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from otbrun.output.figures.canvas import (
     add_axes,
     figure_of,
     fitted,
+    inches,
     is_size_chosen,
     line_options,
     points,
@@ -44,7 +45,7 @@ class _Lines(NamedTuple):
 class CurvePlots:
     """The plots of one curve. They take turns on one figure, as making axes takes longer than drawing."""
 
-    def __init__(self, subject: Subject, curve: Curve, top: int | None, is_column: bool = False) -> None:
+    def __init__(self, subject: Subject, curve: Curve, top: int | None, is_column: bool) -> None:
         self._subject, self._curve, self._top, self._is_column = subject, curve, top, is_column
         self._coverage, self._metric = subject.evaluation.coverage, subject.curves[curve]
         self._axes: Axes | None = None
@@ -75,9 +76,9 @@ class CurvePlots:
         panels = [None] * bool(len(panels) % _GRID_COLUMNS) + panels
         rows, margins = math.ceil(len(panels) / _GRID_COLUMNS), Margins.usual()
         heading, gap = 1.8 * points("axes.titlesize") / 72, 1.9 * points("axes.labelsize") / 72
-        figure = Figure(
-            (across := self._subject.style.page_width, up := across * min(_TALLEST_GRID, 0.28 * rows + 0.09))
-        )
+        across = self._subject.style.page_width
+        up = across * min(_TALLEST_GRID, 0.28 * rows + 0.09)
+        figure = Figure((across, up))
         width = (across - margins.left - margins.right + gap) / _GRID_COLUMNS - gap
         height = (up - heading - margins.bottom) / rows - gap
         for place, attribute in enumerate(panels):
@@ -138,15 +139,9 @@ class CurvePlots:
         axes.set_xticks(across, [f"{tick:g}" if is_bottom else "" for tick in across])
         factor = self._subject.style.scale(self._metric)[0]
         axes.set_yticks(up, [f"{tick * factor:g}" if is_left else "" for tick in up])
-        x_label, y_label, size = (
-            self._curve.x_label,
-            self._curve.y_label + " (%)" * (factor > 1),
-            points("axes.labelsize"),
-        )
-        size = min(
-            fitted(text, size, pixels / figure_of(axes).dpi)
-            for text, pixels in ((x_label, axes.bbox.width), (y_label, axes.bbox.height))
-        )
+        x_label, y_label = self._curve.x_label, self._curve.y_label + " (%)" * (factor > 1)
+        width, height = inches(axes)
+        size = fitted(x_label, fitted(y_label, points("axes.labelsize"), height), width)
         axes.set_xlabel(as_text(x_label) * is_bottom, size=size)
         axes.set_ylabel(as_text(y_label) * is_left, size=size)
 
@@ -166,7 +161,7 @@ class CurvePlots:
 def _inside(axes: Axes, lines: _Lines, across: float, up: float) -> list[Artist]:
     """Draw a legend on at most these shares of the axes, in the corner where it hides the least."""
     figure = figure_of(axes)
-    width, height = axes.bbox.width / figure.dpi, axes.bbox.height / figure.dpi
+    width, height = inches(axes)
     legend, xs = lines.legend.within(across * width, up * height), np.linspace(0, 1, 50)
     ys = np.array([np.interp(xs, np.linspace(0, 1, len(curve)), curve) for curve in lines.curves])
 

@@ -56,14 +56,11 @@ def timeline(subject: Subject, target: Target) -> Figure:
     """Centre error and overlap against frame number, over the confidence of trackers that give one."""
     traces = {t.name: found[0] for t in subject.trackers if (found := subject.evaluation.traces(t, target))}
     looks = [subject.looks[name] for name in traces]
-    legend, rows = (
-        Legend(looks, [look.label for look in looks]),
-        2 + any(t.confidence is not None for t in traces.values()),
-    )
+    legend = Legend(looks, [look.label for look in looks])
+    rows = 2 + any(trace.confidence is not None for trace in traces.values())
     width, height = rcParams["figure.figsize"]
-    page = Beside(
-        legend, (width, height) if is_size_chosen() else (1.4 * width, 0.2 * height + 1.9 * rows), rows
-    )
+    size = (width, height) if is_size_chosen() else (1.4 * width, 0.2 * height + 1.9 * rows)
+    page = Beside(legend, size, rows)
     for look, trace in reversed(list(zip(looks, traces.values(), strict=True))):
         every = max(len(trace.boxes) // 8, 1)
         for axes, values in zip(page.stack, (trace.error, trace.overlap, trace.confidence), strict=False):

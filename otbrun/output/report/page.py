@@ -2,14 +2,14 @@
 
 import json
 import logging
+import math
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import jinja2
-import numpy as np
 from markupsafe import Markup
 
-from otbrun.boxes import Floats
 from otbrun.cores import forked_map
 from otbrun.errors import counted
 from otbrun.output.figures.settings import settings
@@ -21,7 +21,7 @@ from otbrun.output.subject import Subject, legend_title
 from otbrun.output.tables.breakdowns import LOST_MEANS
 from otbrun.output.tables.overall import name_cell, overall_table
 from otbrun.output.tables.table import mark_of
-from otbrun.scoring.scores import TrackerScores
+from otbrun.scoring.scores import ALL, Group, TrackerScores
 
 log = logging.getLogger(__name__)
 
@@ -112,8 +112,12 @@ def _overview(subject: Subject) -> dict[str, Any]:
 def _tracker(subject: Subject, tracker: TrackerScores) -> dict[str, Any]:
     look, coverage = subject.looks[tracker.name], subject.evaluation.coverage
     keys = [metric.key for metric in subject.evaluation.dataset.metrics]
-    codes = [None, *(code for code, found in coverage.tagged.items() if found)]
-    groups = [subject.group(code) if code is None or code in coverage.attributes else None for code in codes]
+    groups = [ALL, *(coverage.attributes.get(code) for code, found in coverage.tagged.items() if found)]
+
+    def curve(key: str, group: Group | None) -> list[float] | None:
+        shares = tracker.curve(key, group) if group else None
+        return None if shares is None else shares.round(3).tolist()
+
     return {
         "colour": look.colour,
         "casing": look.casing,
@@ -122,19 +126,11 @@ def _tracker(subject: Subject, tracker: TrackerScores) -> dict[str, Any]:
         "slot": look.slot,
         "isHighlighted": look.is_highlighted,
         "source": "boxes" if tracker.losses else "published" if tracker.published else "curves",
-        "byTarget": [_rounded(tracker.per_target(key), 5) for key in keys],
-        "byGroup": [
-            _rounded(np.array([tracker.score(k, g) if g else np.nan for g in groups]), 7) for k in keys
-        ],
-        "curves": [
-            [
-                _rounded(shares, 3) if g and (shares := tracker.curve(c.key, g)) is not None else None
-                for g in groups
-            ]
-            for c in subject.curves
-        ],
+        "byTarget": [_known(tracker.per_target(key).tolist()) for key in keys],
+        "byGroup": [_known(tracker.score(key, g) if g else math.nan for g in groups) for key in keys],
+        "curves": [[curve(each.key, group) for group in groups] for each in subject.curves],
     }
 
 
-def _rounded(values: Floats, decimals: int) -> list[float | None]:
-    return [value if abs(value) < np.inf else None for value in values.round(decimals).tolist()]
+def _known(values: Iterable[float]) -> list[float | None]:
+    return [value if math.isfinite(value) else None for value in values]

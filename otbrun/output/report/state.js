@@ -31,7 +31,10 @@ function mark(element, tracker) {
 
 function number(metric, value, isSigned = false) {
   const [factor, decimals] = metric.scale;
-  return value == null ? "-" : (isSigned && value > 0 ? "+" : "") + (value * factor).toFixed(decimals);
+  if (value == null) return "-";
+  // An exact tie, such as 0.5625, goes to the even digit, as it does in otbrun's tables.
+  const scaled = value * factor, isTie = Math.abs(scaled * 2 ** (decimals + 1)) % 2 === 1, step = 2 / 10 ** decimals;
+  return (isSigned && value > 0 ? "+" : "") + (isTie ? Math.round(scaled / step) * step : scaled).toFixed(decimals);
 }
 
 const MARKERS = {

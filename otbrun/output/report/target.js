@@ -109,13 +109,13 @@ function frame(picture, traced, weight) {
 // Those whose first loss is pictured here, and not before.
 function losers(target, picture, traced) {
   return traced.filter(tracker => {
-    const [first, last] = target.lanes[tracker.index][picture.seeds[tracker.index]].lost[0] ?? [];
+    const [first, last] = target.lanes[tracker.index][target.seeds[tracker.index]].lost[0] ?? [];
     return target.pictures.find(({ frame }) => first <= frame && frame <= last) === picture;
   });
 }
 
-function caption(picture, lost) {
-  const names = lost.map(({ short, index }) => short + (picture.seeds[index] ? ` (lane ${picture.seeds[index] + 1})` : ""));
+function caption(target, picture, lost) {
+  const names = lost.map(({ short, index }) => short + (target.seeds[index] ? ` (lane ${target.seeds[index] + 1})` : ""));
   return html("figcaption", {}, `Frame ${picture.frame}${names.length ? `: lost by ${names.join(", ")}` : ""}`);
 }
 
@@ -126,13 +126,13 @@ function thumbnail(target, place, traced) {
   const onclick = () => enlarge(target, place, traced);
   return html("figure", {},
     html("button", { "aria-label": `Enlarge frame ${picture.frame}`, onclick }, frame(picture, drawn, 2)),
-    caption(picture, lost));
+    caption(target, picture, lost));
 }
 
 function enlarge(target, place, traced) {
   const picture = target.pictures[place], dialog = $("#enlarged");
   dialog.dataset.place = place;
-  dialog.replaceChildren(frame(picture, traced, 2.5), caption(picture, losers(target, picture, traced)),
+  dialog.replaceChildren(frame(picture, traced, 2.5), caption(target, picture, losers(target, picture, traced)),
     html("div", { class: "controls" }, html("button", {}, "Close"), traced.map(tracker => nameButton(tracker))));
   if (!dialog.open) dialog.showModal();
 }

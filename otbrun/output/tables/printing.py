@@ -1,10 +1,10 @@
 """What `eval` prints."""
 
 import json
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from otbrun.errors import InputError
 from otbrun.output.style import Style
 from otbrun.output.tables.breakdowns import Breakdowns
 from otbrun.output.tables.latex import latex
@@ -13,6 +13,8 @@ from otbrun.output.tables.plain import markdown, terminal
 from otbrun.output.tables.rows import as_csv
 from otbrun.scoring.document import document_of
 from otbrun.scoring.evaluation import Evaluation
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,11 @@ def printed(evaluations: Sequence[Evaluation], layout: Layout, style: Style) -> 
     ]
     tables = []
     for view in views:
-        is_overall = view == "overall"
-        tables += [overall_table(evaluations, style, names, columns)] if is_overall else [
-            getattr(each, view)() for each in breakdowns
-        ]  # fmt: skip
+        if view == "overall":
+            tables.append(overall_table(evaluations, style, names, columns))
+        else:
+            tables += [getattr(each, view)() for each in breakdowns]
     if not any(table.rows for table in tables):
-        raise InputError(f"these results have nothing to show --by {','.join(views)}")
+        log.warning("these results have nothing to show --by %s", ",".join(views))
     write = {"table": terminal, "markdown": markdown, "latex": latex}[layout.form]
     return "\n\n".join(write(table) for table in tables if table.rows)

@@ -5,6 +5,7 @@ import io
 import json
 import math
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from otbrun.output.style import Style
@@ -17,7 +18,7 @@ from otbrun.scoring.scores import Group, TrackerScores
 Row = dict[str, Any]
 """What is not known is NaN."""
 
-_IDENTITY = ("dataset", "tracker", "label", "scope", "name", "coverage")
+_IDENTITY = ("dataset", "tracker", "label", "scope", "name")
 
 
 def score_rows(evaluations: Sequence[Evaluation], views: Sequence[str]) -> Iterator[Row]:
@@ -26,26 +27,10 @@ def score_rows(evaluations: Sequence[Evaluation], views: Sequence[str]) -> Itera
         dataset = {"dataset": title} if len(evaluations) > 1 else {}
         for view in views:
             for tracker in evaluation.trackers:
-                parameters = _parameters(evaluation, tracker)
+                shared = _parameters(evaluation, tracker) | {"coverage": evaluation.coverage.label}
                 for name, part in _VIEWS[view](evaluation, tracker):
-                    row = {
-                        "tracker": tracker.name,
-                        "scope": view,
-                        "name": name,
-                        "published": tracker.published,
-                    }
-                    yield dataset | row | part | parameters | {"coverage": evaluation.coverage.label}
-
-
-def main_rows(evaluations: Sequence[Evaluation], columns: Sequence[str]) -> list[Row]:
-    """Return a row for each tracker, with each data set's columns under its name."""
-    rows: dict[str, Row] = {}
-    for evaluation, title in zip(evaluations, titles(evaluations), strict=True):
-        for tracker, row in zip(evaluation.trackers, _kept(evaluation, ["overall"], columns), strict=True):
-            parameters = _parameters(evaluation, tracker)
-            own = {f"{title} {key}": row[key] for key in row if key not in (*_IDENTITY[:-1], *parameters)}
-            rows[tracker.name] = rows.get(tracker.name, {"tracker": tracker.name}) | parameters | own
-    return list(rows.values())
+                    row = {"tracker": tracker.name, "scope": view, "name": name}
+                    yield dataset | row | {"published": tracker.published} | part | shared
 
 
 def as_csv(
@@ -56,16 +41,12 @@ def as_csv(
     names: Sequence[str],
 ) -> str:
     """Several data sets stand side by side in the overall view, and else one below the other."""
-    places, blocks = {name: place for place, name in enumerate(names)}, list[list[Row]]()
-    if len(evaluations) > 1 and list(views) == ["overall"]:
-        blocks.append(main_rows(evaluations, columns or [USUAL]))
-    else:
-        for evaluation, title in zip(evaluations, titles(evaluations), strict=True):
-            dataset = {"dataset": title} if len(evaluations) > 1 else {}
-            blocks += [
-                [dataset | row for row in _kept(evaluation, [view], columns or [ALL])] for view in views
-            ]
-    rows = [row for block in blocks for row in sorted(block, key=lambda row: places[row["tracker"]])]
+    is_main, places = len(evaluations) > 1 and list(views) == ["overall"], {n: i for i, n in enumerate(names)}
+    blocks = groupby(score_rows(evaluations, views), lambda row: (row.get("dataset"), row["scope"]))
+    rows = [row for _, block in blocks for row in sorted(block, key=lambda row: places[row["tracker"]])]
+    rows = _with_columns(rows, evaluations, columns or [USUAL if is_main else ALL])
+    if is_main:
+        rows = _side_by_side(rows, evaluations, names)
     if any(style.label(name) != name for name in names):
         rows = [row | {"label": style.label(row["tracker"])} for row in rows]
     text, keys = io.StringIO(), list({key: None for row in rows for key in row})
@@ -74,16 +55,37 @@ def as_csv(
     return text.getvalue().removesuffix("\n")
 
 
-def _kept(evaluation: Evaluation, views: Sequence[str], columns: Sequence[str]) -> Iterator[Row]:
-    usual = [*evaluation.dataset.usual, *_parameters(evaluation, evaluation.trackers[0])]
-    named = [key for word in columns for key in (usual if word == USUAL else [word])]
-    keys = [*_IDENTITY[:-1], *(key + end for key in named for end in ("", "_low", "_high")), "coverage"]
-    for row in score_rows([evaluation], views):
-        yield (
-            row
-            if ALL in columns or row["scope"] == "losses"
-            else {key: row[key] for key in keys if key in row}
-        )
+def _with_columns(rows: list[Row], evaluations: Sequence[Evaluation], columns: Sequence[str]) -> list[Row]:
+    keys = {}
+    for evaluation in evaluations:
+        usual = [*_parameters(evaluation, evaluation.trackers[0]), *evaluation.dataset.usual]
+        named = [key for word in columns for key in (usual if word == USUAL else [word])]
+        ends = [key + end for key in named for end in ("", "_low", "_high")]
+        keys[evaluation.coverage.label] = [*_IDENTITY, *ends, "coverage"]
+    return [
+        row
+        if ALL in columns or row["scope"] == "losses"
+        else {k: row[k] for k in keys[row["coverage"]] if k in row}
+        for row in rows
+    ]
+
+
+def _side_by_side(rows: list[Row], evaluations: Sequence[Evaluation], names: Sequence[str]) -> list[Row]:
+    """Give each tracker one row, with each data set's columns under its name."""
+    parameters = [key for each in evaluations for key in _parameters(each, each.trackers[0])]
+    headed = [
+        {
+            key if key in parameters else f"{row['dataset']} {key}": row[key]
+            for key in row
+            if key not in _IDENTITY
+        }
+        for row in rows
+    ]
+    blank = {key: math.nan for row in headed for key in row}
+    joined: dict[str, Row] = {name: {"tracker": name, **blank} for name in names}
+    for row, own in zip(rows, headed, strict=True):
+        joined[row["tracker"]] |= own
+    return list(joined.values())
 
 
 def _inert(value: Any) -> Any:
@@ -95,7 +97,17 @@ def _inert(value: Any) -> Any:
 
 def _parameters(evaluation: Evaluation, tracker: TrackerScores) -> Row:
     """A parameter with the name of another column gets `param_` in front."""
-    taken = {*_IDENTITY, *tracker.values, "published", "seeds", "notes", "targets", "target", "attribute"}
+    taken = {
+        *_IDENTITY,
+        *tracker.values,
+        "coverage",
+        "published",
+        "seeds",
+        "notes",
+        "targets",
+        "target",
+        "attribute",
+    }
     values = {key: tracker.parameters.get(key, math.nan) for key in evaluation.varying_parameters}
     return {
         "param_" * (key in taken) + key: json.dumps(value) if isinstance(value, list | dict) else value
