@@ -13,9 +13,9 @@ class TensorCorrelationParams(Parameters):
 
     revision: ClassVar[int] = 2
 
-    cells: int = parameter(40, "Cells along the search window. More is finer and slower.", between=(16, 96))
+    cells: int = parameter(36, "Cells along the search window. More is finer and slower.", between=(16, 96))
     search_area: float = parameter(
-        5.0, "The window's side over the target's. More follows faster motion, more coarsely.", between=(2, 8)
+        4.5, "The window's side over the target's. More follows faster motion, more coarsely.", between=(2, 8)
     )
     gradients: bool = parameter(True, "Add 31 channels of gradient histograms to the tensor.")
     atoms: int = parameter(8, "Atoms of the patch dictionary. Each gives two channels.", between=(0, 64))

@@ -15,7 +15,7 @@ from otbrun.trackers.tpnet.box_regression import BoxRegression
 from otbrun.trackers.tpnet.network import STRIDE, Network, shared_network
 from otbrun.trackers.tpnet.params import TensorNetworkParams
 
-_STEPS = 15
+_STEPS = 13
 """The window's side in strides of the network. One more pixel centres the cells on the window."""
 _RECIPE = Recipe(
     label_width=0.2, learning_rate=0.008, damping=0.03, edge_damping=10, support=1.1, taper=0, slots=23
