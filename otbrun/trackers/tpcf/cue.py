@@ -25,7 +25,7 @@ class Cue:
         """`first` are views of the first frame. `fineness` of the tensor's cells make one of a window's."""
         self._encode, self.weight, self._fineness = encode, weight, fineness
         cells, extent = first[0].cells, first[0].extent
-        tensors = [standardised(encode(window)) for window in first]
+        tensors = [_standardised(encode(window)) for window in first]
         shifts = np.arange(-cells, cells + 1) / 2
         self._filter = PositionFilter(recipe, tensors, fineness * extent, fineness * shifts)
         fade = np.hanning(len(shifts) + 2)[1:-1] ** (1 - recipe.taper)
@@ -34,14 +34,14 @@ class Cue:
 
     def look(self, window: Window) -> tuple[Spectrum, NDArray[np.float32]]:
         """A window's sample, and its score at each shift in half cells, with no shift in the middle."""
-        sample = self._filter.transform(standardised(self._encode(window)))
+        sample = self._filter.transform(_standardised(self._encode(window)))
         return sample, self._filter.respond(sample)
 
     def learn(self, sample: Spectrum, offset: NDArray) -> None:
         self._filter.learn(sample, self._fineness * offset)
 
 
-def standardised(tensor: NDArray[np.float32]) -> NDArray[np.float32]:
+def _standardised(tensor: NDArray[np.float32]) -> NDArray[np.float32]:
     """A tensor less each channel's mean, at a mean square of 1."""
     cells = tensor.reshape(-1, tensor.shape[2])
     cells = cells - np.full(len(cells), 1 / len(cells), np.float32) @ cells

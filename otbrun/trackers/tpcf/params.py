@@ -36,7 +36,7 @@ class TensorCorrelationParams(Parameters):
         0.3, "The penalty on the filter's size. More learns less of faint detail.", between=(0.001, 100)
     )
     histogram_weight: float = parameter(
-        2.0, "How much the target's colours raise the filter's response.", between=(0, 10)
+        5.0, "How much the target's colours raise the filter's response.", between=(0, 10)
     )
     momentum: float = parameter(
         0.5, "The share of the recent speed by which the window leads.", between=(0, 1)

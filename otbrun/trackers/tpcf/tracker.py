@@ -25,8 +25,8 @@ _FAR = 0.5
 """After a jump of this many target sides, where the window has begun to fade, look again."""
 _TURNS = (0, 10, -10, 30, -30)
 """The first frame is learned at these angles, in degrees, and mirrored."""
-_FLIP = 1
 _PROMISING = 0.5
+"""The share of the bar that a glimpse needs. It is low, as the window fades towards its border."""
 _SPEED_RATE = 0.5
 
 
@@ -64,7 +64,7 @@ class TensorCorrelationTracker:
         self._side = params.cells / params.search_area
         self._extent = self._side * proportions(self._pose.size)
         poses = [replace(self._pose, angle=math.radians(degrees)) for degrees in _TURNS]
-        poses += [replace(self._pose, size=self._pose.size * (-1, 1))] * _FLIP
+        poses.append(replace(self._pose, size=self._pose.size * (-1, 1)))
         views = [Window(frame, pose, params.cells, self._extent) for pose in poses]
         self._cues = self._make_cues(views)
         self._colours = ColourModel(views[0])
@@ -136,6 +136,7 @@ class TensorCorrelationTracker:
         return Pose(centre, np.clip(pose.size, _SMALLEST_SIDE, self._largest), pose.angle)
 
     def _reported(self, frame: Frame) -> Pose:
+        """The pose to answer with. The next frame starts from `_pose`, whatever this is."""
         return self._pose
 
     def _box(self, pose: Pose) -> Box:

@@ -20,14 +20,16 @@ _SIDE, _TARGET_SIDE = 113, 48
 _TAPER = np.outer(np.hanning(8), np.hanning(8))[..., None].astype(np.float32)
 _EXAMPLES = 72
 _SPREAD = np.array([0.12, 0.12, 0.2, 0.2])
-"""σ of the examples' errors. An error is x and y in sides of the box, and the logarithms of their ratios."""
+"""σ of the examples' errors. An error is a shift in sides of the box, and the log-ratio of each side."""
 _RIDGE = 0.5
 _PERIOD = 4
 """Frames from one measurement to the next."""
 _GAIN = 0.4
+"""The share of a measured error that the correction takes up."""
 _LEAK = np.array([0.5, 0.5, 0.2])
 """The pull on the correction of x, y and size back to none."""
 _SURE = 0.35
+"""At a lower confidence, nothing is measured."""
 
 
 class BoxRegression:
@@ -63,7 +65,7 @@ class BoxRegression:
     def _example(
         self, frame: Frame, pose: Pose, error: NDArray, index: int, rng: np.random.Generator
     ) -> NDArray:
-        """A crop whose box is off by `error`. Every fourth is mirrored, and two in three are disguised."""
+        """A crop whose box is off by `error`. A third get a new background, and a third blur and light."""
         size = pose.size * np.exp(-error[2:]) * (-1 if index % 4 == 3 else 1, 1)
         off = Pose(pose.centre - error[:2] * size, size, rng.normal(0, 0.25 if index % 3 == 2 else 0.1))
         crop = self._crop(frame, off)

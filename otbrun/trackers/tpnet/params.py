@@ -18,6 +18,9 @@ class TensorNetworkParams(TensorCorrelationParams):
 
     revision: ClassVar[int] = 1
 
+    histogram_weight: float = parameter(
+        2.0, "How much the target's colours raise the filters' response.", between=(0, 10)
+    )
     network_weight: float = parameter(
         1.5, "The network's response beside tpcf's. More tolerates deformation.", between=(0.1, 10)
     )

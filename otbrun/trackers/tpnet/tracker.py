@@ -23,6 +23,8 @@ _RECIPE = Recipe(
 
 
 class TensorNetworkTracker(TensorCorrelationTracker):
+    """Deterministic, like `tpcf`."""
+
     params: TensorNetworkParams
 
     def __init__(self, params: TensorNetworkParams | None = None, seed: int = 0) -> None:
