@@ -64,8 +64,13 @@ def _pairs(context: Any, builder: Any, values: Any, kinds: Any, lanes: Lanes) ->
     return zip(left, right, strict=True)
 
 
+def element(context: Any, builder: Any, array: Any, values: Any) -> Any:
+    """The address of `values[0].flat[values[1]]`, where `array` is the type of `values[0]`."""
+    return builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
+
+
 def _pointers(context: Any, builder: Any, array: Any, values: Any, lanes: Lanes) -> list[Any]:
-    first = builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
+    first = element(context, builder, array, values)
     starts = range(0, lanes.count, lanes.per_piece)
     return [builder.bitcast(builder.gep(first, [_I64(start)]), lanes.piece.as_pointer()) for start in starts]
 

@@ -9,7 +9,13 @@ from numba.extending import register_jitable
 from numpy.typing import DTypeLike, NDArray
 
 from otbrun.maths.compiled.jit import leaf
-from otbrun.maths.compiled.lanes import intrinsic
+from otbrun.maths.compiled.lanes import element, intrinsic
+
+
+@register_jitable
+def round_up(length: int, block: int) -> int:
+    """The least multiple of `block` that holds `length`."""
+    return -(-length // block) * block
 
 
 @register_jitable
@@ -35,13 +41,9 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray:
 def padded(array: NDArray, block: int, dtype: DTypeLike) -> NDArray:
     """An aligned copy whose last axis is filled with zeros up to a multiple of `block`."""
     length = array.shape[-1]
-    copy = aligned_zeros((*array.shape[:-1], -(-length // block) * block), dtype)
+    copy = aligned_zeros((*array.shape[:-1], round_up(length, block)), dtype)
     copy[..., :length] = array
     return copy
-
-
-def _element(context: Any, builder: Any, array: Any, values: Any) -> Any:
-    return builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
 
 
 @intrinsic
@@ -49,7 +51,7 @@ def get(_: Any, array: Any, offset: Any) -> Any:
     """`array.flat[offset]`."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_element(context, builder, array, values))
+        return builder.load(element(context, builder, array, values))
 
     return array.dtype(array, types.int64), generate
 
@@ -60,7 +62,7 @@ def put(_: Any, array: Any, offset: Any, value: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         builder.store(
-            context.cast(builder, values[2], value, array.dtype), _element(context, builder, array, values)
+            context.cast(builder, values[2], value, array.dtype), element(context, builder, array, values)
         )
 
     return types.void(array, types.int64, value), generate

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel
 from otbrun.maths.compiled.lanes import REGISTER_BITS, load, store, zeros_like
-from otbrun.maths.compiled.memory import get, put, zeros
+from otbrun.maths.compiled.memory import get, put, round_up, zeros
 
 SIGNALS = 6
 """How many signals are multiplied at once."""
@@ -17,7 +17,7 @@ _ATOMS = 32 if REGISTER_BITS == 512 else 16  # With the signals, twelve register
 def pack(atoms: NDArray[np.float32]) -> NDArray[np.float32]:
     """K x M atoms as panels of M x a few, the last one filled up with zeros."""
     count, length = atoms.shape
-    panels = zeros(-(-count // _ATOMS) * _ATOMS * length, np.float32)
+    panels = zeros(round_up(count, _ATOMS) * length, np.float32)
     for atom in range(count):
         first = atom // _ATOMS * _ATOMS * length + atom % _ATOMS
         for i in range(length):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel, leaf
-from otbrun.maths.compiled.memory import dot, get, zeros
+from otbrun.maths.compiled.memory import dot, get, round_up, zeros
 from otbrun.maths.compiled.threads import in_chunks
 from otbrun.maths.lasso.active_set import TOLERANCE, ActiveSet, empty_set, enter
 from otbrun.maths.lasso.panels import SIGNALS, correlate, pack
@@ -44,7 +44,7 @@ def _solve(
     signals: NDArray, atoms: NDArray, panels: NDArray, sparsity: float, room: int, codes: NDArray
 ) -> bool:
     """Fill `codes`, or return False if a support outgrows `room`."""
-    (count, length), width = signals.shape, -(-len(atoms) // HANDS) * HANDS
+    (count, length), width = signals.shape, round_up(len(atoms), HANDS)
     sets, sizes = [empty_set(room) for _ in range(count)], np.zeros(count, np.int64)
     # The unfinished signals come first in `order`, and their residuals and scores are in that order too.
     order, residuals = np.arange(count), zeros(_CHUNK * length, np.float32).reshape(_CHUNK, length)

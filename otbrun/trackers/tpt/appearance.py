@@ -10,8 +10,8 @@ from otbrun.trackers.tpt.tensor_learning import IncrementalLearner, learn_at_onc
 from otbrun.trackers.tpt.tensor_model import TensorModel
 from otbrun.trackers.tpt.tensors import Tensors, intersections
 
-_FIRST_ROUND = 8
-_ROUNDING = 1e-3
+_FIRST_ROUND = 8  # Tensors scored beside the likeliest leaders, to set the bar for the rest.
+_ROUNDING = 1e-3  # The share by which a bound is raised, well above float32's error.
 
 
 class Appearance:

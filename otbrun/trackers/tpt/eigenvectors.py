@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel, leaf
 from otbrun.maths.compiled.lanes import below, load, store, where, zeros_like
-from otbrun.maths.compiled.memory import dot, get, padded, zeros
+from otbrun.maths.compiled.memory import dot, get, padded, round_up, zeros
 from otbrun.maths.subspace import count_significant, leading_eigenvectors
 
 _COLUMNS, _VECTORS, _VALUES = 32, 48, 40  # How many of each are worked on at once.
@@ -40,7 +40,8 @@ def _tridiagonalise(matrix: NDArray) -> tuple[NDArray, NDArray]:
     size, width = matrix.shape
     diagonal, before = np.empty(size), np.zeros(size + 1)
     v, w, product = zeros(width, np.float32), zeros(width, np.float32), zeros(width, np.float32)
-    for k, row in enumerate(matrix):
+    for k in range(size):
+        row = matrix[k]
         for i in range(width):
             row[i] -= v[k] * w[i] + w[k] * v[i]
         diagonal[k], row[: k + 1] = row[k], 0
@@ -88,7 +89,7 @@ def _reflect(reflectors: NDArray, vectors: NDArray) -> None:
 @kernel
 def _solve_tridiagonal(diagonal: NDArray, before: NDArray, count: int) -> tuple[NDArray, NDArray]:
     """The `count` largest eigenvalues, unless below 0, and their unit eigenvectors as padded columns."""
-    size, width, bound = len(diagonal), -(-count // _VECTORS) * _VECTORS, 0.0
+    size, width, bound = len(diagonal), round_up(count, _VECTORS), 0.0
     for i in range(size):
         bound = max(bound, diagonal[i] + abs(before[i]) + abs(before[i + 1]))
     values, vectors = np.empty(count + _VALUES), zeros(size * width, np.float32).reshape(size, width)

@@ -9,7 +9,7 @@ from otbrun.maths.compiled.memory import aligned, get, put
 from otbrun.trackers.tpt.products import BLOCK
 from otbrun.trackers.tpt.tensors import Tensors, coverage, entries, offset
 
-_LAGS, _ATOMS = 16, 64  # How many of each are worked on at once.
+_LAGS = 16  # How many are worked on at once.
 
 
 def mode_grams(tensors: Tensors) -> list[NDArray[np.float64]]:

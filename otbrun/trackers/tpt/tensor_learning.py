@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.compiled.memory import aligned_zeros
+from otbrun.maths.compiled.memory import aligned_zeros, round_up
 from otbrun.maths.compiled.threads import together
 from otbrun.maths.subspace import Subspace, update_subspace
 from otbrun.trackers.tpt.eigenvectors import few_leading_eigenvectors
@@ -39,7 +39,7 @@ class IncrementalLearner:
             update_subspace(old, samples, rank, self._forgetting)
             for old, samples, rank in zip(self._subspaces, unfoldings, self._ranks, strict=True)
         ]
-        table = aligned_zeros((len(whole.mean), -(-(len(whole.basis) + 2) // BLOCK) * BLOCK), np.float32)
+        table = aligned_zeros((len(whole.mean), round_up(len(whole.basis) + 2, BLOCK)), np.float32)
         table[:, 0], table[:, 1 : len(whole.basis) + 1] = whole.mean, whole.basis.T
         return TensorModel(table.reshape(-1, tensors.shape[3], table.shape[1]), [m.basis for m in modes])
 
