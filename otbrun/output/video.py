@@ -2,7 +2,8 @@
 
 import errno
 from collections.abc import Mapping
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, starmap
 from pathlib import Path
 
 import cv2
@@ -23,26 +24,29 @@ _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
-    frames, drawn = read_ahead(stream(scene.footage)), layers(scene, looks)
+    frames = stream(scene.footage)
     first = next(frames)
-    zoom = -(-_NARROWEST // first.shape[1])
+    zoom = max(_NARROWEST / first.shape[1], 1)
     # The codec takes even sizes only.
-    height, width = (side * zoom // 2 * 2 or 2 for side in first.shape[:2])
-    progress = tqdm(chain([first], frames), total=scene.frames, disable=None, leave=False)
-    band = legend_band(scene, looks, width)
-    page = np.vstack([np.zeros((height, width, 3), np.uint8), band[: len(band) // 2 * 2]])
-    picture, thickness = page[:height], max(3, round(width / 400))
+    height, width = (round(side * zoom) // 2 * 2 or 2 for side in first.shape[:2])
+    band, drawn = legend_band(scene, looks, width), layers(scene, looks)
+    band, thickness = band[: len(band) // 2 * 2], round(width / 500) + 2
+
+    def page(row: int, frame: Frame) -> Frame:
+        picture = np.array(cv2.resize(frame, None, fx=zoom, fy=zoom)[:height, :width], np.uint8)
+        for look, track in drawn:
+            if (box := track.box(row)) is not None:
+                _draw_box(picture, box * zoom, look, thickness)
+        _write_caption(picture, f"#{scene.first_frame + row}", max(width / 1600, 0.5))
+        return np.asarray(cv2.cvtColor(np.vstack([picture, band]), cv2.COLOR_RGB2BGR), np.uint8)
+
+    pages = read_ahead(starmap(page, enumerate(chain([first], frames))))
     with recorded(path) as partial, opencv_name(partial) as file:
-        codec = cv2.VideoWriter.fourcc(*"mp4v")
-        writer = cv2.VideoWriter(file, cv2.CAP_FFMPEG, codec, frame_rate(scene.footage), (width, len(page)))
+        codec, size = cv2.VideoWriter.fourcc(*"mp4v"), (width, height + len(band))
+        writer = cv2.VideoWriter(file, cv2.CAP_FFMPEG, codec, frame_rate(scene.footage), size)
         try:
-            for row, frame in enumerate(progress):
-                picture[:] = cv2.resize(frame, None, fx=zoom, fy=zoom)[:height, :width]
-                for look, track in drawn:
-                    if (box := track.box(row)) is not None:
-                        _draw_box(picture, box * zoom, look, thickness)
-                _write_caption(picture, f"#{scene.first_frame + row}", thickness / 6)
-                writer.write(cv2.cvtColor(page, cv2.COLOR_RGB2BGR))
+            for each in tqdm(pages, total=scene.frames, disable=None, leave=False):
+                writer.write(each)
         finally:
             writer.release()
         if cv2.VideoCapture(file).get(cv2.CAP_PROP_FRAME_COUNT) != scene.frames:
@@ -54,28 +58,29 @@ def save_video(scene: Scene, looks: Mapping[str, Look], path: Path) -> None:
 def _draw_box(picture: Frame, box: Floats, look: Look, thickness: int) -> None:
     """Draw each side's dashes as small rectangles, over a casing."""
     thickness += look.is_highlighted * (thickness // 2)
-    beyond = 3 * thickness
-    corners = np.round([box[:2], box[:2] + box[2:]]).clip(-beyond, np.add(picture.shape[1::-1], beyond))
-    left, top, right, bottom = corners.astype(int).ravel().tolist()
-    rows, columns = (
-        _dashes(start, end, look.dashes, thickness) for start, end in ((top, bottom), (left, right))
+    x, y, w, h = box.tolist()
+    ends = zip((x, x + w, y, y + h), (picture.shape[1],) * 2 + (picture.shape[0],) * 2, strict=True)
+    left, right, top, bottom = (
+        min(max(round(end), -3 * thickness), side + 3 * thickness) for end, side in ends
     )
-    dashes = [((a, y), (b, y)) for a, b in columns for y in (top, bottom)]
-    dashes += [((x, a), (x, b)) for a, b in rows for x in (left, right)]
+    across, down = (_dashes(length, look.dashes, thickness) for length in (right - left, bottom - top))
+    dashes = [(left + start, y, length, 0) for start, length in across for y in (top, bottom)]
+    dashes += [(x, top + start, 0, length) for start, length in down for x in (left, right)]
     for colour, width in ((look.casing, thickness + 2), (look.colour, thickness)):
-        before, after, rgb = width // 2, (width - 1) // 2, tuple(bytes.fromhex(colour[1:]))
-        for (x0, y0), (x1, y1) in dashes:
-            cv2.rectangle(picture, (x0 - before, y0 - before), (x1 + after, y1 + after), rgb, cv2.FILLED)
+        rgb = tuple(bytes.fromhex(colour[1:]))
+        for x, y, w, h in dashes:
+            cv2.rectangle(picture, (x - width // 2, y - width // 2, w + width, h + width), rgb, cv2.FILLED)
 
 
-def _dashes(start: int, end: int, pattern: tuple[float, ...], thickness: int) -> list[tuple[int, int]]:
-    """Return the ends of the dashes along a side. The corner at its end is always drawn."""
+@lru_cache(maxsize=4096)
+def _dashes(side: int, pattern: tuple[float, ...], thickness: int) -> list[tuple[int, int]]:
+    """Return where each dash along a side starts, and its length. The corner at its end is always drawn."""
     if not pattern:
-        return [(start, end)]
+        return [(0, side)]
     steps = np.array(pattern) * 1.3 * thickness
-    edges = start + np.cumsum([0, *np.tile(steps, int((end - start) / steps.sum()) + 1)])[:-1].astype(int)
-    found = [(a, min(max(b - thickness, a), end)) for a, b in edges.reshape(-1, 2).tolist() if a < end]
-    return [*found, (end, end)]
+    edges = np.cumsum([0, *np.tile(steps, int(side / steps.sum()) + 1)])[:-1].astype(int).reshape(-1, 2)
+    found = [(a, min(max(b - thickness, a), side) - a) for a, b in edges.tolist() if a < side]
+    return [*found, (side, 0)]
 
 
 def _write_caption(picture: Frame, text: str, scale: float) -> None:

@@ -33,7 +33,7 @@ def test_a_strip_and_a_video_have_the_boxes_where_they_are(results, style, tmp_p
     assert box_of(strip[: int(48 * zoom)], (0, 255, 0), zoom) == [39, 34, 20]
     succeed("render", *results, "--seq", "Deer", *style(PAPER))
     frames = frames_of("Deer-boxes.mp4")
-    assert (len(frames), box_of(frames[19][: 48 * 8], (0, 255, 0), 8)) == (71, [39, 34, 20])
+    assert (len(frames), box_of(frames[19][:360], (0, 255, 0), 7.5)) == (71, [39, 34, 20])
     assert (tmp_path / "Deer-boxes.mp4").read_bytes().endswith(b"made by otbrun")
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from matplotlib.figure import Figure
 
 from otbrun.cores import forked_map
-from otbrun.errors import InputError, counted
+from otbrun.errors import InputError, counted, some
 from otbrun.files import safe_name
 from otbrun.output.figures.attributes import FEWEST_SPOKES, by_attribute, heat_map, radar
 from otbrun.output.figures.curves import CurvePlots
@@ -106,6 +106,8 @@ def _note_omissions(subject: Subject, wanted: Wanted, chosen: dict[str, Drawings
     published = sum(tracker.published for tracker in subject.trackers)
     if published and drawn - {"heatmap", "radar"}:
         log.warning("only the heat map and the radar show the %s", counted(published, "published tracker"))
+    if "frames" in drawn and (names := [t.name for t in subject.trackers if not (t.losses or t.published)]):
+        log.warning("saved curves hold no boxes, so these have no timeline: %s", some(names))
     shown = len(subject.trackers) - published * ("radar" not in drawn)
     if not wanted.top and shown > MOST_IN_SMALL_PLOTS and any(_top(wanted, kind) for kind in drawn):
         log.warning(
