@@ -147,6 +147,8 @@ def style_of(
     """`names` are the trackers that `trackers` picked."""
     from otbrun.output.style import chosen_style
 
+    if percent not in (None, True, False):
+        raise InputError(f"percent={percent!r}: expected True or False")
     file = None if style is None else as_path(style)
     texts = labels if isinstance(labels, Mapping) else listed(labels)
     return chosen_style(names, file, texts, listed(highlight), percent, listed(order), bool(trackers))

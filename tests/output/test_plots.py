@@ -132,7 +132,15 @@ def test_names_that_are_no_utf8_or_in_no_font_get_one_note_at_most(tmp_path, out
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"figures": ["pie"]}, {"formats": []}, {"top": 0}, {"labels": {"good": 1}}, {"highlight": 3}]
+    "wrong",
+    [
+        {"figures": ["pie"]},
+        {"formats": []},
+        {"top": 0},
+        {"percent": "no"},
+        {"labels": {"good": 1}},
+        {"highlight": 3},
+    ],
 )
 def test_the_api_refuses_wrong_arguments(results, tmp_path, wrong):
     with pytest.raises(api.InputError):
@@ -147,6 +155,12 @@ def test_the_same_results_give_the_same_files_with_real_fonts(results, tmp_path)
     assert [first[f"success.{form}"][:4] for form in ("png", "pdf", "svg")] == [b"\x89PNG", b"%PDF", b"<?xm"]
     assert (b"/FontFile2" in first["success.pdf"], b"/Type3" in first["success.pdf"]) == (True, False)
     assert "did you mean good" in otbrun("plot", *results, "--trackers", "god").refusal()
+
+
+def test_a_plot_is_the_same_whatever_was_drawn_before_it(results, tmp_path):
+    for folder, kinds in (("first", "overall"), ("last", "attributes,overall")):
+        succeed("plot", *results, "--figure", kinds, "--format", "png", "--out", tmp_path / folder, "-j", 1)
+    assert len({(tmp_path / folder / "success.png").read_bytes() for folder in ("first", "last")}) == 1
 
 
 def test_the_manual_s_four_commands_give_a_paper_s_figures(results, out, tmp_path, monkeypatch):
