@@ -13,7 +13,7 @@ class TensorCorrelationParams(Parameters):
 
     revision: ClassVar[int] = 2
 
-    cells: int = parameter(36, "Cells along the search window. More is finer and slower.", between=(16, 96))
+    cells: int = parameter(42, "Cells along the search window. More is finer and slower.", between=(16, 96))
     search_area: float = parameter(
         4.5, "The window's side over the target's. More follows faster motion, more coarsely.", between=(2, 8)
     )
@@ -22,21 +22,21 @@ class TensorCorrelationParams(Parameters):
     sparsity: float = parameter(0.3, "λ of the patch codes. More leaves fewer non-zeros.", between=(0, 1))
     colours: int = parameter(8, "Atoms of the colour dictionary. Each gives a channel.", between=(0, 32))
     rank: int = parameter(
-        16, "Channels that the mode-1 subspace keeps; 0 keeps all. Fewer is faster.", between=(0, 192)
+        24, "Channels that the mode-1 subspace keeps; 0 keeps all. Fewer is faster.", between=(0, 192)
     )
     label_width: float = parameter(
-        0.1,
+        0.08,
         "σ of the wanted response over the target's side. More tolerates deformation.",
         between=(0.01, 0.5),
     )
     learning_rate: float = parameter(
-        0.02, "A new frame's weight among the filter's samples. More adapts faster.", between=(0, 1)
+        0.035, "A new frame's weight among the filter's samples. More adapts faster.", between=(0, 1)
     )
     damping: float = parameter(
         0.3, "The penalty on the filter's size. More learns less of faint detail.", between=(0.001, 100)
     )
     histogram_weight: float = parameter(
-        5.0, "How much the target's colours raise the filter's response.", between=(0, 10)
+        8.0, "How much the target's colours raise the filter's response.", between=(0, 10)
     )
     momentum: float = parameter(
         0.5, "The share of the recent speed by which the window leads.", between=(0, 1)

@@ -1,26 +1,33 @@
 """The settings of `tpnet`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import ClassVar
 
 from otbrun.errors import InputError
-from otbrun.trackers.parameters import parameter
+from otbrun.trackers.parameters import T, parameter
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
 from otbrun.trackers.tpnet.weights import FILE, weights_file
 
 _EXTRA = ("huggingface_hub", "onnxruntime", "safetensors")
 
 
+def _inherited(name: str, default: T) -> T:
+    """A parameter of `tpcf`, with another default."""
+    return field(default=default, metadata=TensorCorrelationParams.__dataclass_fields__[name].metadata)
+
+
 @dataclass(frozen=True)
 class TensorNetworkParams(TensorCorrelationParams):
-    """Those of `tpcf`, and the network's."""
+    """Those of `tpcf`, whose filter can be coarser and slower beside the network's, and the network's."""
 
     revision: ClassVar[int] = 1
 
-    histogram_weight: float = parameter(
-        2.0, "How much the target's colours raise the filters' response.", between=(0, 10)
-    )
+    cells: int = _inherited("cells", 36)
+    rank: int = _inherited("rank", 16)
+    label_width: float = _inherited("label_width", 0.1)
+    learning_rate: float = _inherited("learning_rate", 0.02)
+    histogram_weight: float = _inherited("histogram_weight", 2.0)
     network_weight: float = parameter(
         1.5, "The network's response beside tpcf's. More tolerates deformation.", between=(0.1, 10)
     )
