@@ -23,9 +23,9 @@ _ASPECT_PULL = 0.01
 
 # A step changes the logarithms of width and height, and the angle.
 _LADDERS = {
-    "scale": (11, np.array([0.05, 0.05, 0.0])),
-    "aspect": (7, np.array([0.04, -0.04, 0.0])),
-    "rotation": (7, np.array([0.0, 0.0, math.radians(8)])),
+    "scale": (17, np.array([0.04, 0.04, 0.0])),
+    "aspect": (9, np.array([0.04, -0.04, 0.0])),
+    "rotation": (9, np.array([0.0, 0.0, math.radians(8)])),
 }
 
 
