@@ -16,10 +16,20 @@ TRACKERS = {
     "tpnet": (TensorNetworkTracker, TensorNetworkParams),
 }
 
-# For each revision: the box and the confidence in frames 6 and 12.
+# For each revision: the boxes in frames 6 and 12, and the same without scale and rotation.
 EXPECTED = {
-    ("tpcf", 2): [[44.14, 38.13, 33.22, 33.22, 0.788], [56.18, 30.59, 35.45, 35.45, 0.941]],
-    ("tpnet", 1): [[44.26, 38.42, 32.76, 32.76, 0.75], [57.46, 31.39, 36.14, 36.14, 1.0]],
+    ("tpcf", 2): [
+        [44.76, 38.92, 33.56, 33.56],
+        [57.47, 32.57, 35.01, 35.01],
+        [45.54, 39.5, 32.0, 32.0],
+        [58.89, 33.55, 32.0, 32.0],
+    ],
+    ("tpnet", 1): [
+        [44.63, 38.89, 32.98, 32.98],
+        [57.04, 33.24, 34.98, 34.98],
+        [44.88, 39.38, 32.07, 32.07],
+        [58.44, 34.22, 32.48, 32.48],
+    ],
 }
 
 OTHER_VALUES = {
@@ -48,8 +58,8 @@ OTHER_VALUES = {
 def clip():
     """A disc of coloured waves that moves, grows, turns and changes, and leaps away in frames 13 to 16."""
     rng = np.random.default_rng(0)
-    directions, tints = rng.normal(0, 0.22, (2, 30)), rng.normal(0, 9, (30, 3))
-    phases, changes = rng.uniform(0, 7, 30), rng.normal(0, 0.15, 30)
+    directions, tints = rng.normal(0, 0.35, (2, 30)), rng.normal(0, 9, (30, 3))
+    phases, changes = rng.uniform(0, 7, 30), rng.normal(0, 0.06, 30)
     points = np.arange(180) + 1j * np.arange(160)[:, None]
 
     def waves(at, phase):
@@ -70,18 +80,19 @@ def outcome(name, **settings):
     tracker_class, params_class = TRACKERS[name]
     tracker = tracker_class(params_class(**settings))
     tracker.init(clip()[0], (34.5, 44.5, 32.0, 32.0))
-    return np.array([[*tracker.update(frame), tracker.confidence] for frame in clip()[1:]])
+    return np.array([tracker.update(frame) for frame in clip()[1:]])
 
 
 @pytest.mark.parametrize("name", TRACKERS)
 def test_the_revision_stands_for_what_the_tracker_computes(name):
     """If the change is meant, raise the revision, add its figures here and run the published results again.
 
-    The tolerances allow for other processors' rounding and other versions of OpenCV.
+    Other processors and versions of OpenCV were seen to move the boxes by 0.4 pixels, and by 0.09 where the
+    shape is fixed.
     """
-    found, expected = outcome(name)[[4, 10]], np.array(EXPECTED[name, TRACKERS[name][1].revision])
-    np.testing.assert_allclose(found[:, :4], expected[:, :4], atol=0.15)
-    np.testing.assert_allclose(found[:, 4], expected[:, 4], atol=0.01)
+    free, fixed = np.split(np.array(EXPECTED[name, TRACKERS[name][1].revision]), 2)
+    np.testing.assert_allclose(outcome(name)[[4, 10]], free, atol=0.8)
+    np.testing.assert_allclose(outcome(name, scale=False, rotation=False)[[4, 10]], fixed, atol=0.2)
 
 
 @pytest.mark.parametrize(
@@ -94,4 +105,4 @@ def test_the_revision_stands_for_what_the_tracker_computes(name):
     ],
 )
 def test_each_parameter_moves_the_boxes(name, key):
-    assert np.abs(outcome(name, **{key: OTHER_VALUES[key]}) - outcome(name))[:, :4].max() > 0.03
+    assert np.abs(outcome(name, **{key: OTHER_VALUES[key]}) - outcome(name)).max() > 0.03

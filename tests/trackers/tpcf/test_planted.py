@@ -55,6 +55,16 @@ def test_memory_finds_a_target_that_returns_elsewhere():
     assert follow(frames, memory=False)[0] != pytest.approx((270, 130), abs=20)
 
 
+def test_the_confidence_falls_while_the_target_is_away():
+    tracker = TensorCorrelationTracker()
+    tracker.init(scene(), (96.5, 102.5, 48, 36))
+    confidences = []
+    for frame in [scene(), scene(), BACKGROUND, BACKGROUND, scene()]:
+        tracker.update(frame)
+        confidences.append(tracker.confidence)
+    assert confidences == pytest.approx([1, 1, 0.1, 0.1, 1], abs=0.15)
+
+
 @pytest.mark.parametrize(
     "settings", [{"atoms": 0}, {"colours": 0}, {"gradients": False, "colours": 0}, {"rank": 0}, {"cells": 33}]
 )
