@@ -65,7 +65,7 @@ def main() -> None:
         rows = [
             [size, *(f"{c.seconds:.1f} s, {c.megabytes:.0f} MB" for c in row)] for size, row in costs.items()
         ]
-        show("Time and peak memory", ["Frames", *OURS], rows)
+        show("Time, and the peak memory of the largest process", ["Frames", *OURS], rows)
 
 
 if __name__ == "__main__":
