@@ -9,11 +9,20 @@ OUT ?= build/reproduction
 SEEDS ?= 3
 CURVES ?=
 PAPERS := tpt apt mpt cpt cvt
-BOXES = $(addprefix "$(OUT)"/boxes/,$(1))
+FILTERS := tpcf tpnet
+BOXES ?= $(OUT)/boxes
 RIVALS = $(if $(CURVES),"$(CURVES)")
 comma := ,
 
-.PHONY: install demo test lint regress baseline reproduce results bench
+# For `results`.
+REFERENCE := results/reference
+PUBLISHED := ECO-HC,SCM,Struck,ASLA
+UNSEEN := Basketball,Bolt,Boy,Car4,CarScale,Coke,David3,Dog1,FaceOcc1,FaceOcc2,Football,Ironman,Lemming
+UNSEEN := $(UNSEEN),Liquor,Matrix,MountainBike,Shaking,Singer1,Singer2,Skating1,Soccer,Sylvester,Tiger1,Tiger2
+SEEN := CarDark,Couple,Crossing,David,Deer,Football1,Freeman1,Girl,Jogging,Jumping,MotorRolling,Skiing
+SEEN := $(SEEN),Subway,Suv,Walking2,Woman
+
+.PHONY: install demo test lint regress baseline reproduce papers results bench
 .DELETE_ON_ERROR:
 
 install: $(VENV)/.installed
@@ -38,38 +47,45 @@ lint: install
 
 regress: install
 	rm -rf build/regress
-	$(OTBRUN) track tpt cpt tpcf --set ci --out build/regress
+	$(OTBRUN) track tpt cpt $(FILTERS) --set ci --out build/regress
 	$(OTBRUN) track cvt apt mpt --set ci --repeats 4 --out build/regress
 	$(OTBRUN) eval build/regress --set ci --by overall --baseline results/baseline.json
 
 baseline: install
 	rm -rf build/baseline
 	$(OTBRUN) track $(PAPERS) --set ci --repeats 16 --out build/baseline
-	$(OTBRUN) track tpcf --set ci --out build/baseline
+	$(OTBRUN) track $(FILTERS) --set ci --out build/baseline
 	$(OTBRUN) eval build/baseline --set ci --format json > build/baseline.json
 	mv build/baseline.json results/baseline.json
 
 reproduce: install
-	$(OTBRUN) track $(PAPERS) --repeats $(SEEDS) --out "$(OUT)/boxes"
-	$(OTBRUN) eval $(call BOXES,$(PAPERS)) --published --format markdown > "$(OUT)/papers.md"
-	$(OTBRUN) plot $(call BOXES,tpt cvt) $(RIVALS) --top 11 --figure overall,attributes --format svg \
-		--out "$(OUT)/overall"
-	$(OTBRUN) eval $(call BOXES,tpt apt mpt cpt) --by overall,target --format markdown > "$(OUT)/pooling.md"
-	$(OTBRUN) plot $(call BOXES,tpt apt mpt cpt) $(RIVALS) --figure overall --format svg --out "$(OUT)/pooling" \
-		--trackers tpt,apt,mpt,cpt$(if $(CURVES),$(comma)Struck$(comma)SCM)
-	for metric in mean_error mean_overlap; do \
-		$(OTBRUN) eval $(call BOXES,$(PAPERS)) --by target --metric $$metric --format markdown \
-			> "$(OUT)/voting_$$metric.md" || exit; \
-	done
-	$(OTBRUN) plot $(call BOXES,cvt tpt) --figure frames --format svg --out "$(OUT)/voting"
+	$(OTBRUN) track $(PAPERS) --repeats $(SEEDS) --out "$(BOXES)"
+	$(MAKE) papers
 
-# Everything under results/reference. Run it on a quiet machine: the records hold each tracker's speed.
-results: override OUT := results/reference
-results: reproduce
-	$(OTBRUN) track tpcf csrt kcf --out $(OUT)/boxes
-	$(OTBRUN) track mil --repeats $(SEEDS) --out $(OUT)/boxes
-	$(OTBRUN) eval $(OUT)/boxes --by overall,attribute,target --format markdown > $(OUT)/README.md
-	$(OTBRUN) plot $(OUT)/boxes --figure overall,heatmap,speed --format png --out $(OUT)
+# The papers' tables and figures, from BOXES.
+papers: install
+	$(OTBRUN) eval "$(BOXES)" --trackers tpt,apt,mpt,cpt,cvt --published --format markdown > "$(OUT)/papers.md"
+	$(OTBRUN) plot --force "$(BOXES)" $(RIVALS) $(SELECTION) --top 11 --figure overall,grid --format svg --out "$(OUT)/overall"
+	$(OTBRUN) plot --force "$(BOXES)" $(RIVALS) $(SELECTION) --figure overall --format svg --out "$(OUT)/pooling" \
+		--trackers tpt,apt,mpt,cpt$(if $(CURVES),$(comma)Struck$(comma)SCM)
+	$(OTBRUN) eval "$(BOXES)" $(VOTING) --trackers cvt --by target --format markdown > "$(OUT)/voting.md"
+	$(OTBRUN) plot --force "$(BOXES)" $(VOTING) --trackers cvt,tpt --figure frames --format svg --out "$(OUT)/voting"
+
+# All of results/reference but its boxes. Run it on a quiet machine, as it times the trackers.
+results: ON_TRUTH = $(REFERENCE)/boxes.zip --data "$(or $(OTB_TRUTH),$(OTB_ROOT))"
+results: install
+	$(MAKE) papers OUT=$(REFERENCE) BOXES=$(REFERENCE)/boxes.zip OTB_ROOT="$(or $(OTB_TRUTH),$(OTB_ROOT))" \
+		SELECTION="--seq $(SEEN),$(UNSEEN)" VOTING="--seq CarDark,Deer,FaceOcc2,Girl,Singer1,Woman"
+	$(OTBRUN) eval $(ON_TRUTH) --published --trackers tpt,apt,mpt,cpt,cvt,csrt,kcf,$(PUBLISHED) \
+		--by overall,attribute,target --format markdown > $(REFERENCE)/41-targets.md
+	$(OTBRUN) eval $(ON_TRUTH) --published --trackers tpt,apt,mpt,cpt,cvt,csrt,kcf,$(PUBLISHED) --seq $(UNSEEN) \
+		--by overall --format markdown > $(REFERENCE)/24-unseen.md
+	$(OTBRUN) plot --force $(ON_TRUTH) --figure overall,heatmap --format png --out $(REFERENCE)
+	rm -rf build/results
+	$(OTBRUN) track $(FILTERS) csrt tpt cvt --seq $(SEEN) --out build/results
+	$(OTBRUN) eval build/results --trackers tpcf,tpnet,csrt --by overall,target --format markdown \
+		--columns auc,auc_interval,auc_difference,precision > $(REFERENCE)/17-targets.md
+	$(OTBRUN) eval build/results --by overall --columns fps --format markdown > $(REFERENCE)/speeds.md
 
 bench: install
 	for script in benchmarks/*_speed.py; do $(BIN)/python $$script || exit; done

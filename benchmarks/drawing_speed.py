@@ -1,26 +1,11 @@
 """`plot`, `report` and `render` as whole processes. Needs OTB_TRUTH, OTB_ROOT and the git history."""
 
-import compileall
-import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from invented import copy_truth, invent_results
-from measure import Command, data_folder, medians, otbrun, run, show
-
-RELEASE = "ee5eb4a"
-"""Version 0.2.0."""
-PEER = [sys.executable, Path(__file__).with_name("got10k_peer.py")]
-
-
-def released(scratch: Path) -> Command:
-    run(["git", "archive", "--output", scratch / "old.tar", RELEASE], cwd=Path(__file__).parents[1])
-    shutil.unpack_archive(scratch / "old.tar", scratch / "old")
-    compileall.compile_dir(scratch / "old" / "otbrun", quiet=1)
-    start = f"import sys; sys.path.insert(0, {str(scratch / 'old')!r}); from otbrun.cli import main; main()"
-    return [sys.executable, "-c", start]
+from measure import PEER, data_folder, medians, otbrun, released, run, show
 
 
 def against_others(scratch: Path, truth: Path, trackers: list[Path]) -> Iterator[list[str]]:

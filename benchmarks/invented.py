@@ -1,5 +1,6 @@
 """Results for the benchmarks: the ground truth with noise and a drift, for a realistic size."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -31,6 +32,12 @@ def invent_results(out: Path, data: Path, trackers: int, protocol: str = "ope") 
                 folder.mkdir(parents=True, exist_ok=True)
                 (folder / f"{target.name}.txt").write_text(format_rows(rows))
     return out
+
+
+def repeat_tracker(folder: Path, count: int) -> list[Path]:
+    """Make `count` trackers of one, by hard links: LaSOT's size a hundred times over would fill a disk."""
+    copies = [folder.with_name(f"{folder.name}-{number}") for number in range(count)]
+    return [Path(shutil.copytree(folder, copy, copy_function=os.link)) for copy in copies]
 
 
 def copy_truth(out: Path, data: Path, copies: int) -> Path:

@@ -1,6 +1,8 @@
 """Time whole commands, and make the inputs that the benchmarks of the commands share."""
 
+import compileall
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -15,6 +17,10 @@ from otbrun.output.tables.table import Table
 
 Command = Sequence[object]
 
+RELEASE = "ee5eb4a"
+"""Version 0.2.0."""
+PEER = [sys.executable, Path(__file__).with_name("got10k_peer.py")]
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -25,6 +31,15 @@ class Cost:
 
 def otbrun(*words: object) -> Command:
     return [sys.executable, "-m", "otbrun", *words]
+
+
+def released(scratch: Path) -> Command:
+    """Unpack version 0.2.0 from the git history, and return the command that runs it."""
+    run(["git", "archive", "--output", scratch / "old.tar", RELEASE], cwd=Path(__file__).parents[1])
+    shutil.unpack_archive(scratch / "old.tar", scratch / "old")
+    compileall.compile_dir(scratch / "old" / "otbrun", quiet=1)
+    start = f"import sys; sys.path.insert(0, {str(scratch / 'old')!r}); from otbrun.cli import main; main()"
+    return [sys.executable, "-c", start]
 
 
 def data_folder(variable: str) -> Path:
