@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from otbrun.datasets.base import Dataset
@@ -14,6 +15,7 @@ class Match(NamedTuple):
     """A file's stem, read as `[prefix]<target>[_<suffix>]`."""
 
     target: str
+    spelling: str
     suffix: str
     is_prefixed: bool
     is_exact: bool
@@ -41,6 +43,13 @@ class Spellings:
             self._matches[stem] = self._match(stem)
         return self._matches[stem]
 
+    def are_anothers(self, matches: Iterable[Match], unmatched: Iterable[str]) -> bool:
+        """Tell whether a folder's files only seem ours: another data set has all their names, and others."""
+        spellings = {match.spelling for match in matches}
+        others = [other for other in DATASETS if spellings and spellings <= other.names]
+        heads = (head for stem in unmatched for head in accumulate(stem.split("_"), "{}_{}".format))
+        return bool(others) and any(head in other.names for head in heads for other in others)
+
     def whose_folder(self, name: str) -> bool | None:
         """Tell whether a folder of results is named for this data set or for another; None if for neither."""
         named = [
@@ -59,7 +68,7 @@ class Spellings:
             is_exact, is_shared = spelling in self.known, spelling in self._others
             name = spelling if is_exact else self._lower.get(spelling.lower())
             if name or (not is_shared and (name := self.resolve(spelling))):
-                return Match(name, suffix, is_prefixed, is_exact, is_shared)
+                return Match(name, spelling, suffix, is_prefixed, is_exact, is_shared)
             if is_shared:
                 return None
         return None

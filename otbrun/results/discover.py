@@ -41,13 +41,17 @@ class Search:
     problems: list[InputError] = field(default_factory=list)
     """Files whose trackers could not even be named."""
 
-    def trackers(self, paths: Sequence[Path], may_be_empty: bool = False) -> list[Tracker]:
+    def trackers(self, paths: Sequence[Path], is_one_of_several: bool = False) -> list[Tracker]:
+        """If this data set `is_one_of_several`, a path may have nothing for it, or be named for another."""
         found: dict[tuple[Path, str], Tracker] = {}
         for path in paths:
             if not path.exists():
                 raise InputError(f"{path}: no such folder; expected a tracker's results")
+            owners = (self.spellings.whose_folder(part) for part in path.absolute().parts[:-3:-1])
+            if is_one_of_several and next((owner for owner in owners if owner is not None), True) is False:
+                continue
             trackers = self._under(path)
-            if not trackers and not may_be_empty:
+            if not trackers and not is_one_of_several:
                 raise self.problems[0] if self.problems else self._nothing_in(path)
             places = Counter(tracker.path for tracker in trackers)
             for tracker in trackers:
@@ -143,7 +147,7 @@ class Search:
 
 
 def _recorded_dataset(folder: Path) -> str | None:
-    """Return the data set that a record here names, perhaps ""; None if otbrun ran nothing into the folder."""
+    """Return the data set that a record here names, perhaps ""; None if otbrun ran nothing here."""
     for pattern in ("records/*.json", "[st]re/*/records/*.json"):
         for record in folder.glob(pattern):
             with suppress(InputError):

@@ -82,6 +82,7 @@ class Folder:
         files, subfolders = names_in(folder)
         recorded = {run.target for run in recorded_runs(folder)} if "records" in subfolders else set()
         names = dict.fromkeys(files)
+        unmatched: list[str] = []
         matches: dict[Key, list[tuple[str, Match]]] = defaultdict(list)
         for name in names:
             stem, _, extension = name.rpartition(".")
@@ -94,9 +95,12 @@ class Folder:
                 matches[match.target, match.suffix].append((name, match))
             elif not _BESIDE_BOXES.fullmatch(stem):
                 self.ignored.append(name)
+                unmatched += [stem] * (match is None)
         if any(match.is_prefixed for found in matches.values() for _, match in found):
             # The files without the prefix are another data set's.
             matches = {key: [(n, m) for n, m in found if m.is_prefixed] for key, found in matches.items()}
+        elif self._spellings.are_anothers((m for found in matches.values() for _, m in found), unmatched):
+            matches = {}
         times = folder / "times" if "times" in subfolders else None
         results = {}
         for key, found in matches.items():

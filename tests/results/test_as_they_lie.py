@@ -127,6 +127,15 @@ def test_several_data_sets_in_one_folder_each_get_their_own(otb_truth, sets, out
     }
 
 
+def test_a_folder_of_another_data_sets_results_is_not_taken_for_its_shared_names(otb_truth, sets):
+    refusal = otbrun("eval", sets / "tc128" / "results", "--data", otb_truth).refusal()
+    assert "no OPE results for these sequences" in refusal
+    keys = ["uav123", "uav123-10fps", "uav20l", "dtb70"]
+    words = [word for key in keys for word in (sets / key / "results", "--data", sets / key / "dataset")]
+    found = document(*words, "--trackers", "AutoTrack")["datasets"]
+    assert [round(each["trackers"]["AutoTrack"]["auc"], 3) for each in found] == [0.472, 0.477, 0.349, 0.478]
+
+
 @pytest.mark.parametrize(
     ("file", "name"),
     [
