@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from otbrun.api.common import Labels, Names, listed
-from otbrun.api.scoring import collection, evaluation
+from otbrun.api.selection import Selection
 from otbrun.cores import cores_to_use
 from otbrun.errors import InputError
 from otbrun.files import PathLike, Paths, as_path, as_paths
@@ -50,7 +50,7 @@ def plot(
     kinds, forms = _among(figures, FIGURES, "figure"), _among(formats, IMAGE_FORMATS, "format")
     if top is not None and not (isinstance(top, Integral) and top > 0):
         raise InputError(f"top={top!r}: expected a count of 1 or more")
-    scored = evaluation(results, data, dataset, set_name, seq, protocol, trackers, published, jobs)
+    scored = Selection(results, data, dataset, set_name, seq, protocol, trackers, published).evaluation(jobs)
     from otbrun.output.figures.saving import Wanted, save_figures
 
     subject = _subject(scored, trackers, style, labels, highlight, percent)
@@ -81,7 +81,7 @@ def report(
 
     path = as_path(out) / "report.html" if as_path(out).is_dir() else as_path(out)
     refuse_to_replace([path], force)
-    scored = evaluation(results, data, dataset, set_name, seq, protocol, trackers, published, jobs)
+    scored = Selection(results, data, dataset, set_name, seq, protocol, trackers, published).evaluation(jobs)
     from otbrun.output.report.page import save_report
 
     save_report(
@@ -119,7 +119,7 @@ def render(
     named = {name: _numbers(chosen) for name, chosen in frames.items()} if isinstance(frames, Mapping) else {}
     words = [word.strip() for part in [*listed(seq), *listed(list(named))] for word in part.split(",")]
     if video is None:
-        found = collection(results, data, dataset, set_name, words or None, protocol, trackers)
+        found = Selection(results, data, dataset, set_name, words or None, protocol, trackers).collection()
         if len(found.targets) > 1 and not (words or set_name or out):
             raise InputError(f"render draws one target or a few; choose, as in --seq {found.targets[0].name}")
         meant = {name: word for word in filter(None, words) for name in found.data.names(None, word) or ()}

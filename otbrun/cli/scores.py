@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from otbrun.api import scoring as api
+from otbrun.api.selection import Selection
 from otbrun.api.views import style_of
 from otbrun.cli import options
 from otbrun.datasets import DATASET_HELP, SET_HELP
@@ -81,6 +82,7 @@ def evaluate(
     baseline: Path | None,
     tolerance: float | None,
     target_tolerance: float | None,
+    jobs: int | None,
     **arguments: Any,
 ) -> int:
     """Score results by the official rules.
@@ -97,7 +99,7 @@ def evaluate(
         raise InputError(f"--percent is for tables; {layout.form.upper()} always holds fractions")
     gate = Gate(baseline, tolerance, target_tolerance) if baseline else None
     try:
-        scored = api.evaluations(**arguments)
+        scored = Selection(**arguments).evaluations(jobs)
     except MissingResultError as error:
         if gate is None:
             raise

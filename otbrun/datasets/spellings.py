@@ -45,10 +45,10 @@ class Spellings:
 
     def are_anothers(self, matches: Iterable[Match], unmatched: Iterable[str]) -> bool:
         """Tell whether a folder's files only seem ours: another data set has all their names, and others."""
-        spellings = {match.spelling for match in matches}
-        others = [other for other in DATASETS if spellings and spellings <= other.names]
-        heads = (head for stem in unmatched for head in accumulate(stem.split("_"), "{}_{}".format))
-        return bool(others) and any(head in other.names for head in heads for other in others)
+        spellings = {match.spelling.lower() for match in matches}
+        heads = {head.lower() for stem in unmatched for head in accumulate(stem.split("_"), "{}_{}".format)}
+        lists = ({name.lower() for name in other.names} for other in DATASETS if spellings and heads)
+        return any(spellings <= names and not heads.isdisjoint(names) for names in lists)
 
     def whose_folder(self, name: str) -> bool | None:
         """Tell whether a folder of results is named for this data set or for another; None if for neither."""

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from helpers import otbrun
 
-from otbrun.api.scoring import evaluation
+from otbrun.api.selection import Selection
 
 SETS = ["lasot", "uav123", "uav123-10fps", "uav20l", "tc128", "dtb70", "uavdt", "got10k"]
 OUR_NAMES = {
@@ -51,7 +51,7 @@ def test_means_attributes_and_sequences(sets, key):
 
 @pytest.mark.parametrize("key", SETS[:-1])
 def test_curves(sets, key):
-    scored = evaluation(sets / key / "results", sets / key / "dataset")
+    scored = Selection(sets / key / "results", sets / key / "dataset").evaluation(jobs=1)
     trackers = {tracker.name: tracker for tracker in scored.trackers}
     for (tracker, curve), rows in pd.read_csv(sets / key / "expected_curves.csv").groupby(
         ["tracker", "curve"]

@@ -127,7 +127,11 @@ def test_several_data_sets_in_one_folder_each_get_their_own(otb_truth, sets, out
     }
 
 
-def test_a_folder_of_another_data_sets_results_is_not_taken_for_its_shared_names(otb_truth, sets):
+def test_a_folder_of_another_data_sets_results_is_not_taken_for_its_shared_names(otb_truth, oracle, sets):
+    assert (
+        "no OPE results"
+        in otbrun("eval", oracle / "results", "--data", sets / "uav123" / "dataset").refusal()
+    )
     refusal = otbrun("eval", sets / "tc128" / "results", "--data", otb_truth).refusal()
     assert "no OPE results for these sequences" in refusal
     keys = ["uav123", "uav123-10fps", "uav20l", "dtb70"]
