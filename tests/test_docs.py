@@ -26,11 +26,17 @@ def home(tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_the_example_tracker_follows_a_target(home):
-    (home / "matcher.py").write_text(example("your-tracker.md", "python"))
-    for command in example("your-tracker.md", "sh").splitlines():
-        succeed(*shlex.split(command)[1:])
-    assert scores("results", "otb")["Matcher"]["auc"] > 0.9
+def test_the_walkthrough_leads_to_a_table_and_a_figure(home):
+    (home / "otb" / "Clip").rename(home / "otb" / "Deer")
+    (home / "matcher.py").write_text(example("walkthrough.md", "python"))
+    for line in re.findall(
+        r"^otbrun (?!fetch)(.*)", (ROOT / "docs" / "walkthrough.md").read_text(), re.MULTILINE
+    ):
+        command, _, file = line.partition(" > ")
+        (home / (file or "printed")).write_text(succeed(*shlex.split(command)).out)
+    assert scores("results", "otb")["Matcher_reach-30"]["auc"] > 0.9
+    assert "Ours" in (home / "table.tex").read_text()
+    assert all((home / file).exists() for file in ("plots/success.pdf", "report.html", "Deer-boxes.mp4"))
 
 
 def test_the_api_example_runs_as_a_script(home):

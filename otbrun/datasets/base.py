@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from otbrun.boxes import Flags, Floats
+from otbrun.datasets.tables import table
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError
 from otbrun.metrics.curves import Curve
@@ -80,10 +81,10 @@ class Dataset:
         """Tell whether what `find` found is this data set, and not just laid out like it."""
         return any(target.name in self.names for target in targets)
 
-    @property
+    @cached_property
     def subsets(self) -> Mapping[str, Subset]:
-        """The lists of targets that `--set` can name. The first is the one that papers report."""
-        return {}
+        """The lists of targets that `--set` can name. By default, the one in its table, if it has one."""
+        return {"all": Subset(self.title, list(table(self.key)))} if table(self.key) else {}
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
-from otbrun.datasets.base import Dataset, Subset
+from otbrun.datasets.base import Dataset
 from otbrun.datasets.tables import table, tags
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError
@@ -28,10 +27,6 @@ class Dtb70(Dataset):
         "SOA": "similar objects around",
         "MB": "motion blur",
     }
-
-    @cached_property
-    def subsets(self) -> Mapping[str, Subset]:
-        return {"all": Subset(self.title, list(table(self.key)))}
 
     def find(self, root: Path) -> Iterator[Target]:
         for folder in (root, *listing(root)[1]):

@@ -1,16 +1,15 @@
 """Temple Color 128 (Liang, Blasch and Ling, TIP 2015)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from otbrun.boxes import Floats
-from otbrun.datasets.base import Dataset, Fitted, Subset
+from otbrun.datasets.base import Dataset, Fitted
 from otbrun.datasets.labels import read_words
 from otbrun.datasets.otb.catalogue import ATTRIBUTES
-from otbrun.datasets.tables import table
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError
 from otbrun.files import folder_name, listing
@@ -44,10 +43,6 @@ class Tc128(Dataset):
     folder_names = r"tc[-_]?128|tpl|(temple|t)[-_]?colou?r[-_]?(128)?"
     attribute_names = ATTRIBUTES
     drops_empty_curves = False
-
-    @cached_property
-    def subsets(self) -> Mapping[str, Subset]:
-        return {"all": Subset(self.title, list(table(self.key)))}
 
     def find(self, root: Path) -> Iterator[Target]:
         for folder in (root, *listing(root)[1]):

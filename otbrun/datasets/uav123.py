@@ -1,10 +1,9 @@
 """UAV123, UAV123@10fps and UAV20L (Mueller, Smith and Ghanem, ECCV 2016)."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from pathlib import Path
 
-from otbrun.datasets.base import Dataset, Subset
+from otbrun.datasets.base import Dataset
 from otbrun.datasets.tables import table, tags
 from otbrun.datasets.target import Target
 from otbrun.files import folder_name, listing
@@ -31,10 +30,6 @@ class Uav123(Dataset):
         "SOB": "similar object",
     }
     truth_folder = frames_folder = "UAV123"
-
-    @cached_property
-    def subsets(self) -> Mapping[str, Subset]:
-        return {"all": Subset(self.title, list(table(self.key)))}
 
     def find(self, root: Path) -> Iterator[Target]:
         truths = root if folder_name(root) == self.truth_folder else root / self.truth_folder

@@ -1,11 +1,10 @@
 """The single-object part of UAVDT (Du et al., ECCV 2018)."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from pathlib import Path
 
-from otbrun.datasets.base import Dataset, Subset
-from otbrun.datasets.tables import table, tags
+from otbrun.datasets.base import Dataset
+from otbrun.datasets.tables import tags
 from otbrun.datasets.target import Target
 from otbrun.files import listing
 
@@ -24,10 +23,6 @@ class Uavdt(Dataset):
         "LTT": "long-term tracking",
         "LO": "large occlusion",
     }
-
-    @cached_property
-    def subsets(self) -> Mapping[str, Subset]:
-        return {"all": Subset(self.title, list(table(self.key)))}
 
     def find(self, root: Path) -> Iterator[Target]:
         """The truth comes with the toolkit and the frames apart, so each may lie one folder down."""

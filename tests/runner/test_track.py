@@ -129,7 +129,10 @@ def test_compilation_is_not_the_trackers_time(data, out, tmp_path):
     ],
 )
 def test_bad_usage_gets_one_line(data, out, words, message):
-    assert message in otbrun("track", "--data", data, "--out", out, *words).refusal()
+    assert (
+        message
+        in otbrun("track", *([] if "--data" in words else ["--data", data]), "--out", out, *words).refusal()
+    )
     assert box_files(out) == {}
 
 

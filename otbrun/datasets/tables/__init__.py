@@ -11,8 +11,9 @@ def read_table(path: Path) -> list[dict[str, str]]:
 
 @cache
 def table(name: str) -> dict[str, dict[str, str]]:
-    """Return a table's rows by their sequence."""
-    return {row["sequence"]: row for row in read_table(Path(__file__).with_name(f"{name}.csv"))}
+    """Return a table's rows by their sequence; none if there is no such table."""
+    path = Path(__file__).with_name(f"{name}.csv")
+    return {row["sequence"]: row for row in read_table(path)} if path.exists() else {}
 
 
 def tags(name: str, sequence: str) -> list[str]:
