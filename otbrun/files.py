@@ -58,10 +58,10 @@ def folder_name(folder: Path) -> str:
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
     """Read a file, unless it is too large to be what it is taken for."""
-    size = path.stat().st_size
-    if size > megabytes * 10**6:
-        raise InputError(f"{path}: {size / 10**6:.0f} MB; expected at most {megabytes} MB")
     with io.FileIO(path) as file:  # A buffer would only slow the many small ones.
+        size = os.fstat(file.fileno()).st_size
+        if size > megabytes * 10**6:
+            raise InputError(f"{path}: {size / 10**6:.0f} MB; expected at most {megabytes} MB")
         return file.readall()
 
 

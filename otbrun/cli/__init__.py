@@ -51,6 +51,7 @@ class _Messages(logging.Handler):
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command, and turn whatever stops it into one line and an exit status."""
     os.environ.update(ONE_THREAD)
+    gc.set_threshold(100_000)  # Commands make many small objects, and few cycles.
     atexit.register(gc.freeze)  # The last collection of garbage would take a tenth of a short command.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack a letter, and a file name be no text.

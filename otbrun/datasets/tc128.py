@@ -12,7 +12,7 @@ from otbrun.datasets.labels import read_words
 from otbrun.datasets.otb.catalogue import ATTRIBUTES
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError
-from otbrun.files import folder_name, listing
+from otbrun.files import folder_name, listing, names_in
 from otbrun.metrics.frames import FrameScores, Pairing, overlap_and_error
 from otbrun.sequences.footage import Footage, find_footage
 
@@ -64,4 +64,4 @@ class Tc128(Dataset):
 def _file_of(folder: Path, kind: str) -> Path:
     """Find `<name>_<kind>.txt` in any letter case: Jogging2's truth is `jogging2_gt.txt`."""
     name = f"{folder_name(folder)}_{kind}.txt"
-    return next((file for file in listing(folder)[0] if file.name.lower() == name.lower()), folder / name)
+    return folder / next((file for file in names_in(folder)[0] if file.lower() == name.lower()), name)

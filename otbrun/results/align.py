@@ -73,7 +73,8 @@ def place_all(
 def place(target: Target, start: Start, run: Run) -> PlacedRun:
     row, rows, note = _fitted(target, start, run)
     rows = np.asfortranarray(rows)
-    if not rows[:, 2:].min() > 0 or isnan(rows[:, :2].min()):
+    x, y, w, h = np.minimum.reduce(rows).tolist()
+    if not (w > 0 and h > 0) or isnan(x + y):
         if run.record:  # Where our tracker said "lost", it stays where it was, whatever the data set.
             rows = held(rows, np.isnan(rows[:, 0]))
         if run.is_rect and not target.is_withheld:

@@ -11,7 +11,6 @@ from otbrun.boxes import Floats
 MAX_MEGABYTES = 100
 
 _NUMERALS = b"0123456789.+-eENnAa"
-_LINES_TO_COMMAS = bytes.maketrans(b"\n", b",")
 _ALL_TO_COMMAS = bytes.maketrans(b"\n\t ;", b",,,,")
 _NAN = b"-1.2345678901e308"  # JSON has none. With any numeral before or after, this is no number.
 
@@ -31,7 +30,7 @@ def clean_table(content: bytes) -> Floats | None:
         return None
     if has_nan := b"a" in text or b"A" in text:
         text = text.lower().replace(b"nan", _NAN)
-    text = text.translate(_LINES_TO_COMMAS if has_commas else _ALL_TO_COMMAS)
+    text = text.replace(b"\n", b",") if has_commas else text.translate(_ALL_TO_COMMAS)
     try:
         table = np.frombuffer(simdjson.Parser().parse(b"[%b]" % text).as_buffer(of_type="d"))  # type: ignore[union-attr]
     except (ValueError, RuntimeError):

@@ -17,5 +17,4 @@ def hurry() -> None:
     setattr(artist.Artist, "_update_set_signature_and_docstring", classmethod(lambda cls: None))  # noqa: B010
     importlib.import_module("matplotlib.figure")
     gc.freeze()
-    gc.set_threshold(100_000)
     gc.enable()
