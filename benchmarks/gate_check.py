@@ -11,7 +11,7 @@ from pathlib import Path
 from measure import otbrun, run
 
 BASELINE = Path(__file__).parents[1] / "results" / "baseline.json"
-REPEATS = {"tpt": 1, "cpt": 1, "tpcf": 1, "cvt": 4, "apt": 4, "mpt": 4}  # As in `make regress`.
+REPEATS = {"tpt": 1, "cpt": 1, "tpcf": 1, "tpnet": 1, "cvt": 4, "apt": 4, "mpt": 4}  # As in `make regress`.
 UNSEEN_SEEDS = (100, 200, 300)
 
 BROKEN = """
@@ -52,7 +52,12 @@ def main() -> None:
             track(out, seed, REPEATS)
             print(f"seeds from {seed}:", *(gate(out) or ["pass"]), sep="\n  ", flush=True)
         Path(scratch, "broken.py").write_text(BROKEN)
-        track(out, 0, {name: n for name, n in REPEATS.items() if name != "tpcf"}, f"{scratch}/broken.py:")
+        track(
+            out,
+            0,
+            {name: n for name, n in REPEATS.items() if name not in ("tpcf", "tpnet")},
+            f"{scratch}/broken.py:",
+        )
         print("the sign of the score flipped:", *(gate(out) or ["passes"]), sep="\n  ")
 
 
