@@ -23,7 +23,9 @@ voting.elect = lambda responses: elect(responses.max() - responses)
 cvt = voting.CollaborativeVotingTracker
 
 scores = appearance.Appearance.scores
-appearance.Appearance.scores = lambda self, tensors: scores(self, tensors) * (-1 if self.positive else 1)
+appearance.Appearance.scores = lambda self, tensors, priors, leaders: (
+    scores(self, tensors, priors, len(priors)) * (-1 if self.positive else 1)
+)
 tpt, cpt = tracker.TensorPoolingTracker, tracker.ConcatenationPoolingTracker
 apt, mpt = tracker.AveragePoolingTracker, tracker.MaxPoolingTracker
 """

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import sys
 from collections.abc import Iterator
 from itertools import chain
 
@@ -47,6 +48,9 @@ def main() -> None:
                 send(replies, box)
             elif (frame := next(frames, None)) is None:
                 send(replies, None)
+            elif sys.argv[1:]:  # The descriptor of a file in memory.
+                os.pwrite(int(sys.argv[1]), frame.ravel().data, 0)
+                send(replies, frame.shape)
             else:
                 send(replies, frame.shape)
                 replies.write(frame.ravel().data)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import pickle
-import socket
 import subprocess
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -22,11 +21,17 @@ class Decoder:
     """The other end of `otbrun.runner.decoding`. It decodes a frame only when it is asked for one."""
 
     def __init__(self, command: list[str], environment: dict[str, str]) -> None:
-        ours, theirs = socket.socketpair()  # Thrice as fast as a pipe, but Windows cannot hand one on.
-        with ours, theirs:
-            output = theirs.fileno() if os.name == "posix" else subprocess.PIPE
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, env=environment)
-            self._replies: Any = self._process.stdout or ours.makefile("rb")
+        # A file in memory takes a frame at once, where a pipe takes it in many turns. Only Linux has one.
+        files = [os.memfd_create("frame")] if hasattr(os, "memfd_create") else []
+        self._process = subprocess.Popen(
+            [*command, *map(str, files)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=environment,
+            pass_fds=files,
+        )
+        self._replies: Any = self._process.stdout
+        self._pixels: Any = os.fdopen(files[0], "rb", 0) if files else self._replies
 
     def open_lane(self, source: bytes, lane: int, lanes: int) -> tuple[Box, Iterator[Frame]]:
         return self._ask((source, lane, lanes)), self._frames()
@@ -34,7 +39,9 @@ class Decoder:
     def _frames(self) -> Iterator[Frame]:
         while shape := self._ask(None):
             frame = np.empty(shape, np.uint8)
-            if self._replies.readinto(frame.data) != frame.nbytes:
+            if self._pixels is not self._replies:
+                self._pixels.seek(0)
+            if self._pixels.readinto(frame.data) != frame.nbytes:
                 raise self._ending()
             yield frame
 
