@@ -1,7 +1,7 @@
 """Which target a name means. Toolkits spell names in many ways, and data sets share some."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -43,8 +43,10 @@ class Spellings:
             self._matches[stem] = self._match(stem)
         return self._matches[stem]
 
-    def are_anothers(self, matches: Iterable[Match], unmatched: Iterable[str]) -> bool:
+    def are_anothers(self, matches: Sequence[Match], unmatched: Iterable[str]) -> bool:
         """Tell whether a folder's files only seem ours: another data set has all their names, and others."""
+        if any(match.target not in self.dataset.names for match in matches):
+            return False  # One's own sequences may be a part of any data set.
         spellings = {match.spelling.lower() for match in matches}
         heads = {head.lower() for stem in unmatched for head in accumulate(stem.split("_"), "{}_{}".format)}
         lists = ({name.lower() for name in other.names} for other in DATASETS if spellings and heads)

@@ -10,9 +10,9 @@ from otbrun.datasets.data import Data, Names
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError, MissingResultError, counted, some, suggestion
 from otbrun.results.align import PlacedRun, place_all, repetitions
-from otbrun.results.discover import Search, Tracker
+from otbrun.results.discover import Search
 from otbrun.results.readers import read_runs
-from otbrun.results.run import Run, SavedCurves, TrackerResults
+from otbrun.results.run import Run, SavedCurves, Tracker, TrackerResults
 
 
 class Collection:

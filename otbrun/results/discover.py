@@ -1,7 +1,7 @@
-"""Search folders for trackers' results, and name the trackers."""
+"""Search folders for trackers' results."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,16 +13,14 @@ from otbrun.datasets.spellings import Spellings
 from otbrun.errors import InputError, MissingResultError, counted, some
 from otbrun.files import folder_name
 from otbrun.results.folder import Folder
+from otbrun.results.naming import named_apart, with_runs_joined
 from otbrun.results.readers import SUFFIXES
-from otbrun.results.run import ResultFile, SavedCurves, TrackerResults
+from otbrun.results.run import ResultFile, Tracker, TrackerResults
 from otbrun.results.saved_curves import is_curves_file, read_saved_curves
 from otbrun.store.record import read_record
 
-Tracker = TrackerResults | SavedCurves
-
 _PROTOCOL_FOLDER = re.compile(r"(results[-_]?)?(ope|tre|sre)(?(1)([-_]\w+)?)", re.IGNORECASE)
 _ANYONES_FOLDER = re.compile(r"(tracking_)?results?", re.IGNORECASE)
-_NUMBERED_RUN = re.compile(r"(.+)_(0\d\d)")
 _PLACES = {dataset.key: dataset.results_folder for dataset in DATASETS if dataset is not CUSTOM}
 _MAX_NAME_DEPTH = 2  # pytracking has <tracker>/<parameters>.
 _MAX_DEPTH = 5
@@ -56,7 +54,7 @@ class Search:
             places = Counter(tracker.path for tracker in trackers)
             for tracker in trackers:
                 found.setdefault((tracker.path.resolve(), tracker.name * (places[tracker.path] > 1)), tracker)
-        return _named_apart(_with_runs_joined(list(found.values())))
+        return named_apart(with_runs_joined(list(found.values())))
 
     def _nothing_in(self, path: Path) -> InputError:
         others = [p for p in self.spellings.dataset.protocols if Search(self.spellings, p)._under(path)]
@@ -106,9 +104,8 @@ class Search:
             deeper = names if is_container else (*names, subfolder.name)
             if subfolder not in folder.used and is_container is not False and len(deeper) <= _MAX_NAME_DEPTH:
                 below += self._in_folder(subfolder, deeper, depth + 1)
-        return self._curves(
-            [path / name for name in folder.files if is_curves_file(name)]
-        ) + self._without_strays(path, list(folder.trackers), below)
+        saved = self._curves([path / name for name in folder.files if is_curves_file(name)])
+        return saved + self._without_strays(path, list(folder.trackers), below)
 
     def _without_strays(self, path: Path, own: list[Tracker], below: list[Tracker]) -> list[Tracker]:
         """Where a folder has both results and trackers, those that cover fewer targets are strays."""
@@ -154,42 +151,3 @@ def _recorded_dataset(folder: Path) -> str | None:
                 return read_record(record).dataset
             return ""
     return None
-
-
-def _with_runs_joined(trackers: list[Tracker]) -> list[Tracker]:
-    """Make one tracker of pytracking's `NAME_000`, `NAME_001`; but not of `NAME_050` and `NAME_060`."""
-    groups: dict[tuple[tuple[str, ...], str], dict[int, TrackerResults]] = defaultdict(dict)
-    for tracker in trackers:
-        match = _NUMBERED_RUN.fullmatch(tracker.name)
-        if match and isinstance(tracker, TrackerResults) and _recorded_dataset(tracker.path) is None:
-            place = tuple(_NUMBERED_RUN.sub(r"\1", part) for part in tracker.path.absolute().parts)
-            groups[place, match[1]][int(match[2])] = tracker
-    for (_, name), runs in groups.items():
-        numbers = sorted(runs)
-        if len(runs) > 1 and (numbers[0] == 0 or numbers == list(range(1, len(runs) + 1))):
-            first, *others = (runs[number] for number in numbers)
-            for other in others:
-                first.seeds |= {f"{other.name} {seed}".strip(): files for seed, files in other.seeds.items()}
-            trackers = [tracker for tracker in trackers if all(tracker is not other for other in others)]
-            is_taken = any(tracker.name == name for tracker in trackers)
-            first.name = f"{first.name}-{numbers[-1]:03d}" if is_taken else name
-    return trackers
-
-
-def _named_apart(trackers: list[Tracker]) -> list[Tracker]:
-    """Put as many parent folders before equal names as it takes to tell them apart."""
-    parents = [_above(tracker) for tracker in trackers]
-    while True:
-        counts = Counter(tracker.name for tracker in trackers)
-        clashes = [(t, above) for t, above in zip(trackers, parents, strict=True) if counts[t.name] > 1]
-        if not clashes:
-            return trackers
-        for number, (tracker, above) in enumerate(clashes, 1):
-            tracker.name = f"{above.pop() if above else number}/{tracker.name}"
-
-
-def _above(tracker: Tracker) -> list[str]:
-    """List the folders above the one that gave a tracker its name; for a name from files, all of them."""
-    parts, top = list(tracker.path.absolute().parts[1:]), tracker.name.partition("/")[0]
-    named = [index for index, part in enumerate(parts) if part.startswith(top)]
-    return parts[: named[-1]] if named else parts

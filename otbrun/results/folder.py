@@ -99,7 +99,7 @@ class Folder:
         if any(match.is_prefixed for found in matches.values() for _, match in found):
             # The files without the prefix are another data set's.
             matches = {key: [(n, m) for n, m in found if m.is_prefixed] for key, found in matches.items()}
-        elif self._spellings.are_anothers((m for found in matches.values() for _, m in found), unmatched):
+        elif self._spellings.are_anothers([m for found in matches.values() for _, m in found], unmatched):
             matches = {}
         times = folder / "times" if "times" in subfolders else None
         results = {}

@@ -56,6 +56,11 @@ class TrackerResults:
     def targets(self) -> set[str]:
         return set().union(*self.seeds.values())
 
+    @property
+    def is_recorded(self) -> bool:
+        """Whether otbrun ran it."""
+        return any(files[0].is_recorded for targets in self.seeds.values() for files in targets.values())
+
 
 @dataclass
 class SavedCurves:
@@ -71,3 +76,6 @@ class SavedCurves:
     @property
     def targets(self) -> set[str]:
         return set(self.names)
+
+
+Tracker = TrackerResults | SavedCurves

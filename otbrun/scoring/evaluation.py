@@ -12,8 +12,7 @@ from otbrun.datasets.target import Target
 from otbrun.errors import InputError
 from otbrun.metrics.definitions import Metric
 from otbrun.results.collection import Collection
-from otbrun.results.discover import Tracker
-from otbrun.results.run import SavedCurves, TrackerResults
+from otbrun.results.run import SavedCurves, Tracker, TrackerResults
 from otbrun.scoring.frames import score_frames
 from otbrun.scoring.scores import TrackerScores
 from otbrun.scoring.sources import from_boxes, from_published, from_saved_curves

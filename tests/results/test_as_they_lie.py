@@ -161,6 +161,13 @@ def test_a_tracker_is_found_and_named(otb_truth, tmp_path, file, name):
     assert {key: t["auc"] for key, t in scores(tmp_path / "results", otb_truth).items()} == {name: PERFECT}
 
 
+def test_own_sequences_may_be_a_part_of_a_data_set(tmp_path, out):
+    write_rows(tmp_path / "own" / "boat1" / "groundtruth.txt", walk(9))
+    for name in ("boat1", "boat2"):
+        write_rows(out / f"{name}.txt", walk(9))
+    assert scores(out, tmp_path / "own")["out"]["auc"] == PERFECT
+
+
 def test_our_trackers_may_have_the_name_of_a_data_set(finder, data, out):
     for name in ("lasot", "custom", "tre"):
         succeed("track", finder, "--name", name, "--seq", "Short", "--data", data, "--out", out)
