@@ -9,7 +9,7 @@ from otbrun.trackers.parameters import Parameters, parameter
 
 @dataclass(frozen=True)
 class TensorCorrelationParams(Parameters):
-    """Chosen on sequences outside OTB-2013. A part is switched off by 0 or false."""
+    """Chosen on the tuning clips. A part is switched off by 0 or false."""
 
     revision: ClassVar[int] = 2
 
