@@ -18,11 +18,16 @@ _NAN = b"-1.2345678901e308"  # JSON has none. With any numeral before or after, 
 def clean_table(content: bytes) -> Floats | None:
     """Parse lines that hold numbers alone and are all laid out alike; return None for any other text."""
     text = content.replace(b"\r\n", b"\n").rstrip() if b"\r" in content else content.rstrip()
-    has_commas, end = b"," in text, text.find(b"\n")
-    if not has_commas and b"  " in text[:100]:  # Padded columns, as MATLAB saves them.
-        text = b"\n".join(map(b" ".join, map(bytes.split, text.splitlines())))
-    elif end > 0 and text[end - 1] in b",; \t":  # A separator after every number.
+    if (end := text.find(b"\n")) > 0 and text[end - 1] in b",; \t":  # A separator after every number.
         text = text.replace(text[end - 1 : end + 1], b"\n").removesuffix(text[end - 1 : end])
+    table = _parsed(text)
+    if table is None and b" " in text and b"," not in text:  # Padded columns, as MATLAB saves them.
+        return _parsed(b"\n".join(map(b" ".join, map(bytes.split, text.splitlines()))))
+    return table
+
+
+def _parsed(text: bytes) -> Floats | None:
+    has_commas = b"," in text
     layout = text.translate(None, _NUMERALS + b" \t" * has_commas) + b"\n"  # JSON allows that padding.
     line = layout[: layout.index(b"\n") + 1]
     lines = len(layout) // len(line)
