@@ -61,6 +61,7 @@ def unpacked(archive: Path) -> Path:
 
 @cache
 def _unpacked(archive: Path, modified: int, size: int) -> "TemporaryDirectory[str]":
+    """`modified` and `size` are in the key, so that a zip that has changed is unpacked again."""
     import atexit
     from tempfile import TemporaryDirectory
 

@@ -12,7 +12,7 @@ from otbrun.datasets.registry import CUSTOM
 from otbrun.datasets.spellings import Spellings
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError, some
-from otbrun.results.collection import Collection, refuse_unknown_trackers
+from otbrun.results.collection import Collection, picked, refuse_unknown_trackers
 from otbrun.results.discover import Search
 from otbrun.results.readers import read_runs
 from otbrun.results.run import Run, TrackerResults
@@ -79,7 +79,7 @@ def clip_scene(results: Sequence[Path], path: Path, only: Sequence[str]) -> Scen
     trackers = Search(Spellings(CUSTOM, [name]), "ope").trackers(results)
     refuse_unknown_trackers(only, [tracker.name for tracker in trackers])
     runs = {}
-    for tracker in (t for t in trackers if not only or t.name.casefold() in map(str.casefold, only)):
+    for tracker in picked(trackers, only):
         if not isinstance(tracker, TrackerResults) or name not in tracker.seeds.get("", {}):
             raise InputError(f"{tracker.path}: no boxes for {path.name}; expected {name}.txt")
         runs[tracker.name] = read_runs(tracker.seeds[""][name][0], name)[0]

@@ -34,7 +34,7 @@ class Collection:
         search = Search(data.spellings, self.protocol, len(subset.names) if subset else None)
         found = search.trackers(results, is_one_of_several)
         self.only, self.names_found = only, [tracker.name for tracker in found]
-        self.trackers = [t for t in found if not only or t.name.casefold() in map(str.casefold, only)]
+        self.trackers = picked(found, only)
         if search.problems and (not only or not self.trackers):
             raise search.problems[0]
         if not self.trackers:
@@ -114,6 +114,11 @@ class Collection:
         if self.untracked and ignored:
             notes.append(f"these files name no target and were not read: {some(sorted(set(ignored)))}")
         return notes
+
+
+def picked(trackers: Sequence[Tracker], only: Sequence[str]) -> list[Tracker]:
+    """Keep the trackers that `--trackers` names, or all if it names none."""
+    return [t for t in trackers if not only or t.name.casefold() in map(str.casefold, only)]
 
 
 def refuse_unknown_trackers(names: Sequence[str], found: Sequence[str]) -> None:

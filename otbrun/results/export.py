@@ -16,8 +16,8 @@ from otbrun.errors import InputError, MissingResultError, some
 from otbrun.files import safe_name
 from otbrun.results.align import PlacedRun, distinct_notes, held
 from otbrun.results.collection import Collection
-from otbrun.results.readers import seconds_of
-from otbrun.results.run import TrackerResults
+from otbrun.results.readers import speed_of
+from otbrun.results.run import Run, TrackerResults
 from otbrun.store.layout import RunFiles
 from otbrun.store.reading import changed_since, refuse_mixture
 
@@ -76,8 +76,7 @@ def _read(collection: Collection, tracker: TrackerResults) -> Read:
 
 def _submission(collection: Collection, read: Read) -> bytes:
     dataset, coverage = collection.dataset, collection.coverage
-    if type(dataset).submission is Dataset.submission:
-        raise InputError(f"{dataset.title} has no server to submit to; `otbrun eval` scores it here")
+    files = list(_submitted(dataset, read))
     if collection.untracked:
         raise MissingResultError(
             f"no result for {some(collection.untracked)}, and the server wants all; "
@@ -85,7 +84,7 @@ def _submission(collection: Collection, read: Read) -> bytes:
         )
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, text in _submitted(dataset, read):
+        for name, text in files:
             member = zipfile.ZipInfo(name)  # Without a date, the same results give the same zip.
             member.external_attr = 0o644 << 16
             archive.writestr(member, text, zipfile.ZIP_DEFLATED)
@@ -108,24 +107,20 @@ def _answered(rows: Floats) -> Floats:
     return np.nan_to_num(held(rows, np.isnan(rows.sum(axis=1))))
 
 
+def _speed(run: Run, by_frame: bool = False) -> tuple[float | None, Floats | None]:
+    try:
+        return speed_of(run, by_frame)
+    except InputError as error:
+        log.warning("%s; its speed is left out", error)
+        return None, None
+
+
 def _times(placed: PlacedRun) -> Floats | None:
-    seconds = seconds_of(placed.run)
+    """Each frame's seconds, or else their mean on every row."""
+    fps, seconds = _speed(placed.run, by_frame=True)
     if seconds is not None and len(seconds) == len(placed.rows):
         return seconds
-    return _even_times(placed)
-
-
-def _even_times(placed: PlacedRun) -> Floats | None:
-    """got10k averages 1 / time over frames; the mean time on every row makes that the true speed."""
-    seconds = None if placed.run.fps else seconds_of(placed.run)
-    mean = (
-        1 / placed.run.fps
-        if placed.run.fps
-        else 0
-        if seconds is None
-        else seconds.sum() / max((seconds > 0).sum(), 1)
-    )
-    return np.full(len(placed.rows), mean) if mean else None
+    return np.full(len(placed.rows), 1 / fps) if fps else None
 
 
 def _got10k_files(files: RunFiles, placed: PlacedRun) -> Iterator[tuple[Path, bytes]]:
@@ -133,8 +128,9 @@ def _got10k_files(files: RunFiles, placed: PlacedRun) -> Iterator[tuple[Path, by
     if placed.row:
         log.warning("%s: got10k will count the %d frames before the start as misses", files.boxes, placed.row)
     yield files.boxes, format_rows(np.vstack([np.full((placed.row, 4), np.nan), placed.rows])).encode()
-    if (times := _even_times(placed)) is not None:
-        yield files.times, ("0\n" * placed.row + f"{times[0]:.6g}\n" * len(times)).encode()
+    if fps := _speed(placed.run)[0]:
+        # got10k averages 1 / time over frames; the mean time on every row makes that the true speed.
+        yield files.times, ("0\n" * placed.row + f"{1 / fps:.6g}\n" * len(placed.rows)).encode()
 
 
 def _mat_file(target: Target, runs: list[PlacedRun], protocol: str) -> bytes:
@@ -142,14 +138,13 @@ def _mat_file(target: Target, runs: list[PlacedRun], protocol: str) -> bytes:
 
     cells = np.empty((1, len(runs)), dtype=object)
     for index, placed in enumerate(runs):
-        times = _even_times(placed)
         cells[0, index] = {
             "res": placed.rows,
             "type": "rect",
             "len": float(len(placed.rows)),
             "annoBegin": float(target.first_frame),
             "startFrame": float(target.first_frame + placed.row),
-            "fps": 0.0 if times is None else 1 / times[0],
+            "fps": _speed(placed.run)[0] or 0.0,
         } | ({"shiftType": SRE_LABELS[index]} if protocol == "sre" else {})
     buffer = io.BytesIO()
     savemat(buffer, {"results": cells}, do_compression=True)

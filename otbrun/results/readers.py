@@ -32,12 +32,20 @@ def read_runs(file: ResultFile, target: str) -> list[Run]:
     return runs
 
 
-def seconds_of(run: Run) -> Floats | None:
+def _seconds(run: Run) -> Floats | None:
     """Return the seconds of each frame. got10k has a column for each repetition, pytracking just one."""
     if run.timing is None or not run.timing.exists():
         return None
     seconds = read_seconds(run.timing)
     return np.nan_to_num(seconds[:, min(run.repetition, seconds.shape[1] - 1)], posinf=0).clip(0)
+
+
+def speed_of(run: Run, by_frame: bool = False) -> tuple[float | None, Floats | None]:
+    """Return frames a second, and each frame's seconds if they were read: as needed, or `by_frame`."""
+    seconds = _seconds(run) if by_frame or not run.fps else None
+    if seconds is None or not seconds.any():
+        return run.fps, None
+    return float(1 / seconds[seconds > 0].mean()), seconds  # A frame that was not timed has 0.
 
 
 def _read(file: ResultFile) -> list[Run]:

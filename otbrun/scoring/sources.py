@@ -11,7 +11,7 @@ from otbrun.errors import InputError, MissingResultError, counted, some
 from otbrun.metrics.definitions import SPEED
 from otbrun.results.align import PlacedRun, distinct_notes
 from otbrun.results.collection import Collection
-from otbrun.results.readers import seconds_of
+from otbrun.results.readers import speed_of
 from otbrun.results.run import SavedCurves, TrackerResults
 from otbrun.scoring.frames import Tally, score_frames, tally
 from otbrun.scoring.losses import Losses, find_losses
@@ -54,9 +54,8 @@ def from_saved_curves(collection: Collection, tracker: SavedCurves) -> TrackerSc
     rows = {name: row for row, name in enumerate(tracker.names)}
     tallies = []
     for name in collection.coverage.names:
-        if not tracker.curves["success"][
-            rows[name]
-        ].any():  # The toolkit would leave it out of the mean unsaid.
+        # The toolkit would leave an empty curve out of the mean unsaid.
+        if not tracker.curves["success"][rows[name]].any():
             which = f"{name}; choose other targets with --seq" if tracker.is_ordered else "one target"
             raise MissingResultError(f"{tracker.path}: {tracker.name} has an empty curve for {which}")
         tallies.append([Tally({key: (curves[rows[name]], 1) for key, curves in tracker.curves.items()})])
@@ -113,15 +112,13 @@ def _speed(runs: list[PlacedRun], averages_rates: bool) -> tuple[tuple[float, fl
     for placed in runs:
         run, frames = placed.run, len(placed.rows)
         try:
-            seconds = seconds_of(run) if averages_rates or not run.fps else None
+            fps, seconds = speed_of(run, by_frame=averages_rates)
         except InputError as error:
             return (np.nan, np.nan), f"{error}; its speed is left out"
-        timed = seconds[seconds > 0] if seconds is not None and seconds.any() else None  # 0 is "not timed".
-        fps = run.fps if timed is None else 1 / timed.mean()
         if not fps:  # A mean of rates is over the frames that were timed, and a total needs all.
             return (np.nan, 0 if averages_rates else np.nan), ""
         if averages_rates:
-            rates = np.full(frames, fps) if timed is None else 1 / timed
+            rates = np.full(frames, fps) if seconds is None else 1 / seconds[seconds > 0]
             amount, weight = amount + rates.sum(), weight + len(rates)
         else:
             amount, weight = amount + frames, weight + frames / fps

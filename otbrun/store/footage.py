@@ -27,6 +27,7 @@ class Fingerprint:
         return found if stamp(files) == self.stamp else ""
 
     def made(self, record: Record) -> bool:
+        """Tell whether a run was made from this footage, given whole, or from a copy of it."""
         if record.format_version == 1:  # It knew only the head of the first file.
             with Path(self.footage.files()[0]).open("rb") as file:
                 return record.footage_sha256 == hashlib.sha256(file.read(_HEAD_BYTES)).hexdigest()
@@ -37,8 +38,3 @@ class Fingerprint:
 
 def stamp_footage(footage: Footage) -> str:
     return stamp(footage.files())
-
-
-def made_from(record: Record, footage: Footage) -> bool:
-    """Tell whether a run was made from this footage, given whole, or from a copy of it."""
-    return Fingerprint(footage, stamp_footage(footage)).made(record)

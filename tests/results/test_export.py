@@ -49,3 +49,11 @@ def test_an_export_replaces_no_other_file_unasked(data, out, tmp_path):
     assert "--force" in otbrun(*command).refusal()
     assert (tmp_path / "Long_mine.mat").read_text() == "theirs"
     succeed(*command, "--force")
+
+
+def test_unreadable_timings_cost_an_export_only_its_speed(data, out, tmp_path):
+    write_rows(out / "Long.txt", walk(30))
+    (out / "Long_time.txt").write_text("slow\nslower\n")
+    finished = succeed("export", out, "--data", data, "--format", "got10k", "--out", tmp_path / "new")
+    assert "Long_time.txt, line 1" in finished.err
+    assert [file.name for file in (tmp_path / "new").rglob("*.txt")] == ["Long.txt"]

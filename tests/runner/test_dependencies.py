@@ -14,10 +14,15 @@ from hypothesis import strategies as st
 from otbrun.errors import InputError
 from otbrun.sequences.footage import Video, find_footage
 from otbrun.store.contents import digest_at, stamp
-from otbrun.store.footage import made_from
+from otbrun.store.footage import Fingerprint, stamp_footage
 from otbrun.store.layout import RunFiles
 from otbrun.store.reading import changed_since, read_confidence, refuse_mixture
 from otbrun.store.record import read_record
+
+
+def made_from(record, footage):
+    return Fingerprint(footage, stamp_footage(footage)).made(record)
+
 
 SHIFTED = """
 import importlib, os, sys, pathlib, tempfile
