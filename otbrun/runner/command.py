@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from otbrun.cores import cores_to_use
 from otbrun.errors import InputError, counted
-from otbrun.files import as_path, exclusive
+from otbrun.files import as_path
 from otbrun.runner.cluster import connect, run_on_cluster
 from otbrun.runner.courses import Course, dataset_courses
 from otbrun.runner.job import Job, Outcome
@@ -20,6 +20,7 @@ from otbrun.runner.options import TrackOptions
 from otbrun.runner.plan import PlannedRun, plan_runs
 from otbrun.runner.progress import Progress
 from otbrun.runner.variants import named_variants
+from otbrun.store.writing import claimed
 from otbrun.trackers.registry import prepare
 
 log = logging.getLogger(__name__)
@@ -43,10 +44,7 @@ def run_command(options: TrackOptions) -> list[RunReport]:
         progress = stack.enter_context(closing(Progress(has_bar=not options.debug, show=options.show)))
         ledgers = {}
         for folder, runs in plans.items():
-            try:
-                stack.enter_context(exclusive(folder))
-            except OSError as error:
-                raise InputError(f"{folder}: {error.strerror}; expected a place for results") from error
+            stack.enter_context(claimed(folder))
             ledgers[runs[0].variant] = Ledger(folder, runs, options.force, bool(options.scheduler))
         pending = [run for ledger in ledgers.values() for run in ledger.pending]
         if skipped := sum(map(len, plans.values())) - len(pending):

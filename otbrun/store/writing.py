@@ -5,17 +5,44 @@ and a record without its boxes marks a run that did not finish.
 """
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from otbrun.boxes import Floats, checksum, format_rows
-from otbrun.errors import counted
-from otbrun.files import set_aside, write_text
+from otbrun.errors import InputError, counted
+from otbrun.files import exclusive, set_aside, write_text
 from otbrun.store.layout import RunFiles
 from otbrun.store.record import Record, write_record
 
 log = logging.getLogger(__name__)
+
+_LOCK = ".lock"
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Lock a tracker's folder for a command. Folders that it makes for this, and never uses, go again."""
+    with ExitStack() as stack:
+        try:
+            made = [each for each in (folder, *folder.parents) if not each.exists()]
+            stack.callback(_remove_empty, made)
+            stack.enter_context(exclusive(folder))
+        except OSError as error:
+            raise InputError(f"{folder}: {error.strerror}; expected a place for results") from error
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows deletes no open file; there, freeing the lock removes it.
+                if made and list(folder.iterdir()) == [folder / _LOCK]:
+                    (folder / _LOCK).unlink()
+
+
+def _remove_empty(folders: Iterable[Path]) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def save_failure(files: RunFiles, record: Record, output: str) -> None:
@@ -47,5 +74,5 @@ def clear(folder: Path, runs: Iterable[RunFiles]) -> None:
         for path in files.existing():
             path.unlink()
     for path in list(folder.rglob(".partial-*")):
-        if not any((above / ".lock").exists() for above in path.parents if folder in above.parents):
+        if not any((above / _LOCK).exists() for above in path.parents if folder in above.parents):
             path.unlink()  # Under another lock lies another data set, which may be in progress.

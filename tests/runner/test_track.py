@@ -133,7 +133,7 @@ def test_bad_usage_gets_one_line(data, out, words, message):
         message
         in otbrun("track", *([] if "--data" in words else ["--data", data]), "--out", out, *words).refusal()
     )
-    assert box_files(out) == {}
+    assert not out.exists()
 
 
 @pytest.mark.parametrize(
@@ -149,6 +149,7 @@ def test_bad_usage_gets_one_line(data, out, words, message):
 def test_a_tracker_that_cannot_be_built_gets_one_line(data, out, tmp_path, code, words, message):
     path = write_tracker(tmp_path, code)
     assert message in otbrun("track", f"{path}{words[0]}", *words[1:], "--data", data, "--out", out).refusal()
+    assert not out.exists()
 
 
 def test_an_unreadable_frame_gets_one_line_and_finished_results_stay(finder, data, out):

@@ -109,9 +109,12 @@ def test_a_parameter_beside_the_switch_holds_even_at_its_usual_default(tmp_path,
 @pytest.mark.parametrize(("name", "setting"), [("tpt", "paper=true"), ("cvt", "solver=spams")])
 def test_a_missing_spams_is_named_before_anything_runs(name, setting, data, out, monkeypatch):
     monkeypatch.setitem(sys.modules, "spams", None)
-    line = otbrun("track", name, "--data", data, "--out", out, "--param", setting).refusal()
+    out.mkdir()
+    line = otbrun(
+        "track", "kcf", name, "--data", data, "--out", out / "new", "--param", f"{name}.{setting}"
+    ).refusal()
     assert f"{setting} needs the package spams-bin" in line
-    assert not list(out.rglob("*.txt"))
+    assert list(out.iterdir()) == []
 
 
 def test_numpy_numbers_become_plain_ones():
