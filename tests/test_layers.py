@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "sequences": set(),
     "metrics": set(),
     "datasets": {"sequences", "metrics"},
-    "store": {"sequences", "datasets"},
+    "store": {"sequences", "datasets", "trackers"},
     "results": {"sequences", "datasets", "store"},
     "scoring": {"sequences", "metrics", "datasets", "store", "results"},
     "output": {"sequences", "metrics", "datasets", "store", "results", "scoring"},

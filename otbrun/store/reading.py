@@ -1,6 +1,6 @@
 """Read our own runs back, checked against their records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -61,4 +61,14 @@ def changed_since(folder: Path, records: Sequence[Record]) -> list[str]:
     # Where results were copied along with their tracker, it is the copy that counts.
     homes = {place: str(here / relative(*place)) for place in {(run.home, run.results) for run in runs}}
     changes = (inputs.changes(run, homes[run.home, run.results], or_gone=False) for run in runs)
-    return [f"{change} after the runs were made" for change in dict.fromkeys(chain.from_iterable(changes))]
+    found = dict.fromkeys(chain(_revised(records), *changes))
+    return [f"{change} after the runs were made" for change in found]
+
+
+def _revised(records: Sequence[Record]) -> Iterator[str]:
+    """Format 1 knew no revisions."""
+    for name, code in {(r.settings.tracker, r.settings.code) for r in records if r.format_version > 1}:
+        from otbrun.trackers.identity import revision_of  # Other people's results need not wait for this.
+
+        if (revision := revision_of(name)) and revision != code:
+            yield f"its code changed from {code} to {revision}"

@@ -17,7 +17,7 @@ _INCIDENTAL = re.compile(r"[0-9a-f]{32}|(/|[A-Za-z]:\\).*\.py")
 def code_of(spec: TrackerSpec) -> str:
     """Return what stands for the tracker's code where that is no file of the user's."""
     if spec.kind == "builtin":
-        return f"revision {BUILT_IN[spec.name].parameters().revision}"
+        return revision_of(spec.name)
     if spec.kind == "opencv":
         import cv2
 
@@ -29,6 +29,12 @@ def code_of(spec: TrackerSpec) -> str:
         kept = [argument for argument in arguments if not _INCIDENTAL.fullmatch(argument)]
         return hashlib.sha256(ascii(kept).encode()).hexdigest()
     return ""
+
+
+def revision_of(name: str) -> str:
+    """Return what stands for the code of one of our own trackers; nothing for any other."""
+    tracker = BUILT_IN.get(name)
+    return f"revision {tracker.parameters().revision}" if tracker and tracker.package else ""
 
 
 def mentioned_paths(spec: TrackerSpec) -> list[str]:

@@ -185,14 +185,21 @@ def test_a_record_knows_its_clip_and_later_commands_take_the_folder(finder, data
     )
 
 
-def test_a_built_in_tracker_is_known_by_its_revision(data, out, monkeypatch):
+def test_track_and_the_gate_know_a_built_in_tracker_by_its_revision(data, out, tmp_path, monkeypatch):
     command = ["track", "tpcf", "--data", data / "Short", "--out", out]
     succeed(*command)
     (record,) = records(out / "tpcf")
     assert (record.settings.code.split()[0], record.dependencies.files) == ("revision", {})
     assert "skipped 1 run" in succeed(*command).err
+    score, baseline = ["eval", out, "--data", data], tmp_path / "base.json"
+    baseline.write_text(succeed(*score, "--format", "json").out)
+    succeed(*score, "--baseline", baseline)
     monkeypatch.setattr("otbrun.trackers.tpcf.params.TensorCorrelationParams.revision", 999)
     assert "the tracker's code changed" in otbrun(*command).refusal()
+    change = f"its code changed from {record.settings.code} to revision 999"
+    assert change in succeed(*score).err
+    gate = otbrun(*score, "--baseline", baseline)
+    assert (gate.status, f"out of date: {change}" in gate.err) == (1, True)
 
 
 def code_digest(path, source):
