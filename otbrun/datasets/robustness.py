@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from otbrun.boxes import Flags, Floats, from_file, round_half_away
+from otbrun.boxes import Flags, Floats, from_file, round_half_away, to_file
 from otbrun.datasets.target import Target
 from otbrun.errors import InputError
 from otbrun.sequences.protocols import Start
@@ -22,7 +22,8 @@ def starts_at(target: Target, protocol: str, rows: list[int]) -> list[Start]:
         return [Start(f"{n:02d}", row, target.truth[row]) for n, row in enumerate(rows, 1)]
     row = rows[0]
     if protocol == "sre":
-        boxes = {label: from_file(_perturbed(target.rows[row], label), 1) for label in SRE_LABELS}
+        one_based = to_file(target.rows[row], 1 - target.dataset.origin)
+        boxes = {label: from_file(_perturbed(one_based, label), 1) for label in SRE_LABELS}
         return [Start(label, row, box, fit_to_image=True) for label, box in boxes.items()]
     return [Start("", row, target.truth[row])]
 

@@ -7,6 +7,7 @@ from helpers import walk, write_rows
 from hypothesis import given
 from hypothesis import strategies as st
 
+from otbrun.datasets.custom import Custom
 from otbrun.datasets.data import open_data
 from otbrun.sequences.frames import stream
 from otbrun.sequences.protocols import fit_to_image
@@ -53,6 +54,14 @@ def test_sre_boxes_worked_by_hand(tmp_path):
     assert boxes["topRight"] == [10, 16, 28, 45]
     assert boxes["scale_8"] == [13, 24, 20, 33]
     assert fit_to_image(np.array([-3.0, 90, 20, 20]), 100, 100).tolist() == [0, 90, 20, 10]
+
+
+def test_sre_starts_from_the_same_pixels_in_a_data_set_of_origin_0(tmp_path):
+    one = own_target(tmp_path / "one", [[10, 20, 25, 41]])
+    zero = own_target(tmp_path / "zero", [[9, 19, 25, 41]])
+    zero.dataset = Custom()
+    zero.dataset.origin = 0
+    np.testing.assert_array_equal(*([start.box for start in starts(each, "sre")] for each in (one, zero)))
 
 
 @given(st.integers(1, 400), st.sets(st.integers(1, 399), max_size=30))
