@@ -61,9 +61,9 @@ def _inspect(target: Target, ended: Event) -> Finding:
         frames = takewhile(lambda _: not ended.is_set(), stream(target.footage()))
         return Finding(target.name, "present", sum(1 for _ in frames))
     except (InputError, OSError) as error:
-        status = "damaged" if target.folder.exists() else "missing"
+        status, usual = ("damaged", "mend or replace it") if target.folder.exists() else ("missing", "")
         remedy = target.dataset.advice(target.folder.absolute().parent, target.name)
-        return Finding(target.name, status, problem=str(error), remedy=remedy or "mend or replace it")
+        return Finding(target.name, status, problem=str(error), remedy=remedy or usual)
 
 
 def describe_findings(data: Data, findings: Sequence[Finding], was_selected: bool) -> Iterator[str]:

@@ -195,4 +195,5 @@ def test_check_reads_other_data_sets_and_their_labels(tmp_path):
 
 def test_check_tells_missing_frames_from_damage(tmp_path):
     write_rows(tmp_path / "anno" / "UAV123" / "bike1.txt", walk(5))
-    assert dict(api.check(tmp_path, dataset="uav123")[["target", "status"]].values) == {"bike1": "missing"}
+    found = api.check(tmp_path, dataset="uav123")
+    assert found[["target", "status", "remedy"]].values.tolist() == [["bike1", "missing", ""]]

@@ -50,6 +50,11 @@ def test_names_stay_text_in_latex_and_markdown(printed):
     assert r"| =a\_b\|\<i\>\&\$1\$% " in printed("markdown")
 
 
+def test_a_note_that_asks_gets_no_full_stop(printed, out):
+    write_rows(out / "c" / "Long.txt", walk(30) + 40)
+    assert printed("table", "--by", "overall").endswith("?\n")
+
+
 def test_a_breakdown_shows_the_chosen_metric(printed):
     assert cells(printed("table", "--by", "target", "--metric", "mean_error"))[3] == [
         "Long",

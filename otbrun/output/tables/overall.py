@@ -55,7 +55,9 @@ def overall_table(
     for found, group in zip(by_name, titles(evaluations), strict=True):
         where = f" on {group}" * is_several
         notes += [
-            f"{style.label(t.name)}{where}: {note}." for t in found.values() for note in t.notes + t.outdated
+            f"{style.label(tracker.name)}{where}: {note}{'' if note.endswith('?') else '.'}"
+            for tracker in found.values()
+            for note in tracker.notes + tracker.outdated
         ]
     return Table(
         "; ".join(evaluation.coverage.label for evaluation in evaluations),
