@@ -63,10 +63,10 @@ class Custom(Dataset):
 
     def remarks(self, targets: Sequence[Target]) -> list[str]:
         empty = {t.name: count for t in self.own(targets) if (count := int((~t.visible).sum()))}
+        if not empty:
+            return []
         where = some(f"{count} in {name}" for name, count in empty.items())
-        return (
-            [f"left out: {counted(sum(empty.values()), 'frame')} without a target ({where})"] if empty else []
-        )
+        return [f"left out: {counted(sum(empty.values()), 'frame')} without a target ({where})"]
 
     def starts(self, target: Target, protocol: str) -> list[Start]:
         return starts_at(target, protocol, temporal_rows(target, target.visible))

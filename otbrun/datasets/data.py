@@ -41,8 +41,10 @@ class Data:
     def names(self, subset: Subset | None, seq: Names) -> list[str] | None:
         """Name the targets that `--set` and `--seq` ask for, whether or not they are here."""
         if seq is None:
-            here = [name for name in subset.names if name in self.targets] if subset else []
-            return None if subset is None else here if subset.is_split and here else list(subset.names)
+            if subset is None:
+                return None
+            here = [name for name in subset.names if name in self.targets]
+            return here if subset.is_split and here else list(subset.names)
         parts = seq if isinstance(seq, list | tuple) else [seq]
         words = filter(None, (word.strip() for part in parts for word in str(part).split(",")))
         names = sorted({name for word in words for name in self._named(word)})
@@ -58,9 +60,8 @@ class Data:
         if names is None:
             return list(self.dataset.usual_targets(list(self.targets.values())))
         if missing := [name for name in names if name not in self.targets]:
-            advice = "; `otbrun check` says how to get the rest" * bool(
-                self.dataset.advice(self.root, missing[0])
-            )
+            has_remedy = self.dataset.advice(self.root, missing[0])
+            advice = "; `otbrun check` says how to get the rest" if has_remedy else ""
             raise InputError(
                 f"{self.root}: no {some(missing)} "
                 f"({len(names) - len(missing)} of the {len(names)} targets asked for are here){advice}"

@@ -39,9 +39,9 @@ class Got10kTarget(Target):
 
     @cached_property
     def visible(self) -> Flags:
-        return (
-            self.has_box if self.is_withheld else read_labels(self.folder / "cover.label", len(self.rows)) > 0
-        )
+        if self.is_withheld:
+            return self.has_box
+        return read_labels(self.folder / "cover.label", len(self.rows)) > 0
 
     @cached_property
     def resolution(self) -> Floats:
@@ -111,7 +111,5 @@ class Got10k(Dataset):
             yield f"{stem}_{number:03d}.txt", format_rows(attempt.rows)
         # The scorer ignores a time of 0.
         times = [np.zeros(len(a.rows)) if a.seconds is None else a.seconds for a in attempts]
-        yield (
-            f"{stem}_time.txt",
-            "".join(",".join(f"{t:.8f}" for t in row) + "\n" for row in zip(*times, strict=True)),
-        )
+        lines = (",".join(f"{time:.8f}" for time in row) + "\n" for row in zip(*times, strict=True))
+        yield f"{stem}_time.txt", "".join(lines)

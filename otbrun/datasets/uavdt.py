@@ -11,7 +11,6 @@ from otbrun.files import listing
 
 class Uavdt(Dataset):
     key, title = "uavdt", "UAVDT"
-    folder_names = r"uavdt"
     attribute_names: Mapping[str, str] = {
         "BC": "background clutter",
         "CM": "camera motion",
@@ -32,6 +31,5 @@ class Uavdt(Dataset):
             for file in listing(truths)[0]:
                 if (name := file.name.removesuffix("_gt.txt")) in self.names:
                     places = (folder / name for folder in folders if (folder / name).is_dir())
-                    yield Target(
-                        self, name, file, next(places, root / "data_seq" / name), tags(self.key, name)
-                    )
+                    frames = next(places, root / "data_seq" / name)
+                    yield Target(self, name, file, frames, tags(self.key, name))

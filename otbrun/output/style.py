@@ -67,6 +67,11 @@ class Style:
         rest = places.get(THE_REST, len(self.order))
         return sorted(names, key=lambda name: places.get(name, rest))
 
+    @property
+    def notes(self) -> list[str]:
+        """What a table says of the form of its numbers."""
+        return ["Scores are in per cent."] if self.percent else []
+
     def scale(self, metric: Metric) -> tuple[int, int]:
         """Return the factor and the decimals with which a metric is written."""
         return (1, 1) if not metric.is_fraction else (100, 1) if self.percent else (1, 3)

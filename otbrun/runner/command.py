@@ -60,13 +60,8 @@ def run_command(options: TrackOptions) -> list[RunReport]:
 def _courses(options: TrackOptions) -> list[Course]:
     if options.video is None and options.box is None:
         return dataset_courses(options.data, options.dataset, options.set_name, options.seq, options.protocol)
-    if (
-        options.video is None
-        or options.dataset
-        or options.set_name
-        or options.seq
-        or options.protocol.lower() != "ope"
-    ):
+    selects = options.dataset or options.set_name or options.seq or options.protocol.lower() != "ope"
+    if options.video is None or selects:
         raise InputError("--box goes with --video, and --video without --dataset, --set, --seq or --protocol")
     from otbrun.runner.clips import clip_course
 

@@ -18,8 +18,8 @@ class Course:
     footage: Footage
     starts: list[Start]
     truth_sha256: str
-    dataset: str = "custom"
-    origin: int = 1
+    dataset: str
+    origin: int
     """The top left pixel in this data set's files."""
     subfolder: str = ""
     """Where in a tracker's folder this data set's results lie. It is laid out like a tracker's folder."""
@@ -34,11 +34,8 @@ def dataset_courses(
 ) -> list[Course]:
     """List the courses that a user's selection names. All are of one data set."""
     found = open_data(data, dataset)
-    rules, protocol, targets = (
-        found.dataset,
-        found.protocol(protocol),
-        found.select(found.subset(set_name), seq),
-    )
+    rules, protocol = found.dataset, found.protocol(protocol)
+    targets = found.select(found.subset(set_name), seq)
     found.refuse_twins(targets)
     return [
         Course(

@@ -23,10 +23,8 @@ from otbrun.trackers.spec import TrackerSpec
 
 
 def follow_arrays(tracker: Any, frames: Any, box: Any, params: Any, seed: Any, origin: Any) -> Boxes:
-    seed, origin = (
-        checked("seed", seed, "integer", (0, MAX_SEED)),
-        checked("origin", origin, "integer", (0, 1)),
-    )
+    seed = checked("seed", seed, "integer", (0, MAX_SEED))
+    origin = checked("origin", origin, "integer", (0, 1))
     parameters = plain(checked("params", {} if params is None else params, "settings"))
     start = np.array(numbers(box))
     if len(start) != 4 or not np.isfinite(start).all() or min(start[2:]) <= 0:

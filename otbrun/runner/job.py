@@ -42,9 +42,9 @@ class Job:
     tracker: TrackerSpec
     source: Source | None
     """With None, the tracker is only loaded."""
-    origin: int = 1
-    seed: int = 0
-    timeout: float | None = None
+    origin: int
+    seed: int
+    timeout: float | None
 
     def order(self, cores: int, in_step: bool) -> Order:
         """Write the job out for a worker that has `cores` to itself."""

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
@@ -51,18 +51,13 @@ def plan_runs(
     variants: Mapping[str, TrackerSpec], courses: Sequence[Course], options: TrackOptions
 ) -> dict[Path, list[PlannedRun]]:
     """Return each variant's runs, by the folder that takes them."""
-    hosts = dict(_hosts(variants, options))
+    hosts = _hosts(variants, options)
     timeout = None if options.debug or options.show else options.timeout
-    starts = [
-        (
-            course,
-            frames,
-            start.label,
-            Source(course.name, course.footage.starting_at(start.row), start.box, start.fit_to_image),
-        )
-        for course, frames in zip(courses, _fingerprints(courses, options.jobs), strict=True)
-        for start in course.starts
-    ]
+    starts = []
+    for course, frames in zip(courses, _fingerprints(courses, options.jobs), strict=True):
+        for start in course.starts:
+            source = Source(course.name, course.footage.starting_at(start.row), start.box, start.fit_to_image)
+            starts.append((course, frames, start.label, source))
     plans: dict[Path, list[PlannedRun]] = {}
     for name, spec in variants.items():
         if "seed" in spec.parameters and options.repeats > 1:
@@ -90,27 +85,24 @@ def plan_runs(
     return plans
 
 
-def _hosts(variants: Mapping[str, TrackerSpec], options: TrackOptions) -> Iterator[tuple[str, Host]]:
+def _hosts(variants: Mapping[str, TrackerSpec], options: TrackOptions) -> dict[str, Host]:
     """A user's variants have a process each, so that none sees what another loaded or left behind."""
-    python = options.python and find_python(as_path(options.python))
+    python = find_python(as_path(options.python)) if options.python else None
     kinds = {spec.kind for spec in variants.values()}
     if python and ("pickled" in kinds or not any(spec.is_imported for spec in variants.values())):
         raise InputError("--python is for a tracker named as file.py:Name or package.module:Name")
-    command, depends = os.urandom(8).hex(), _depended_files(options.depends)
+    command, depends, hosts = os.urandom(8).hex(), _depended_files(options.depends), {}
     for name, spec in variants.items():
-        mentioned = mentioned_paths(spec)
-        yield (
-            name,
-            Host(
-                spec.name if spec.is_built_in else name,
-                command,
-                [*[spec.source] * spec.is_file, *depends],
-                mentioned,
-                (python or None) if spec.is_imported else None,
-                options.threads,
-                options.debug,
-            ),
+        hosts[name] = Host(
+            tracker=spec.name if spec.is_built_in else name,
+            command=command,
+            depends=[spec.source, *depends] if spec.is_file else depends,
+            mentioned=mentioned_paths(spec),
+            python=python if spec.is_imported else None,
+            threads=options.threads,
+            debug=options.debug,
         )
+    return hosts
 
 
 def _depended_files(given: Paths) -> list[str]:

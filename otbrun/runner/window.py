@@ -36,10 +36,8 @@ class Window:
         except tkinter.TclError:
             raise NoScreenError("there is no screen to open a window on") from None
         self.is_open, self.zoom = True, 1.0
-        self.canvas, self._photo = (
-            tkinter.Canvas(self.root, highlightthickness=0),
-            tkinter.PhotoImage(master=self.root),
-        )
+        self.canvas = tkinter.Canvas(self.root, highlightthickness=0)
+        self._photo = tkinter.PhotoImage(master=self.root)
         self.canvas.pack()
         self.canvas.create_image(0, 0, image=self._photo, anchor="nw")
         self._outline = self.canvas.create_rectangle(0, 0, 0, 0, outline="#00FF00", width=2)

@@ -35,7 +35,7 @@ class Dependencies:
 class Inputs:
     """What the runs of one folder read, less whatever any of them wrote: that is a cache or a log."""
 
-    def __init__(self, runs: Sequence[Dependencies] = ()) -> None:
+    def __init__(self, runs: Sequence[Dependencies]) -> None:
         self.outputs = {name for run in runs for name in run.outputs}
         self._first_readers: dict[str, tuple[str, str]] = {}
         self._present: dict[tuple[str, ...], tuple[str, str]] = {}

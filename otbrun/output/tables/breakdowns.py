@@ -87,9 +87,10 @@ class Breakdowns:
 
     def _table(self, noun: str, header: list[str], rows: list[list[str]], notes: list[str]) -> Table:
         subject = self._names[0] if len(self._trackers) == 1 else self._metric.title
-        notes = ["Scores are in per cent."] * self._style.percent + notes
         title = f"{subject} by {noun}: {self._coverage.label}"
-        return Table(title, header, rows, notes, key=f"{self._coverage.dataset_key}-{noun}")
+        return Table(
+            title, header, rows, self._style.notes + notes, key=f"{self._coverage.dataset_key}-{noun}"
+        )
 
 
 def seeds_lost(tracker: TrackerScores, target: str) -> int:

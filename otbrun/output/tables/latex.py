@@ -39,9 +39,8 @@ def latex(table: Table) -> str:
     """A table that is too long for a page is continued in further floats."""
     header, *rows = aligned([[_cell(cell) for cell in row] for row in (table.header, *table.rows)], table)
     marks = {mark_of(cell) for row in table.rows for cell in row}
-    legend = ["The best is bold" + (" and the second underlined." if "second" in marks else ".")] * (
-        "best" in marks
-    )
+    second = " and the second underlined" if "second" in marks else ""
+    legend = [f"The best is bold{second}."] if "best" in marks else []
     caption = escape(" ".join([f"{table.title}.", *legend, *table.notes]))
     if any(r"\dag" in cell for row in (header, *rows) for cell in row):
         caption += r" \dag{} marks published scores."

@@ -63,7 +63,7 @@ def overall_table(
         "; ".join(evaluation.coverage.label for evaluation in evaluations),
         header,
         [list(row) for row in zip(*cells, strict=True)],
-        ["Scores are in per cent."] * style.percent + list(filter(None, dict.fromkeys(notes))),
+        style.notes + list(filter(None, dict.fromkeys(notes))),
         text_columns,
         groups if is_several else [],
         "main" if is_several else evaluations[0].coverage.dataset_key,

@@ -19,6 +19,7 @@ Row = dict[str, Any]
 """What is not known is NaN."""
 
 _IDENTITY = ("dataset", "tracker", "label", "scope", "name")
+_FACTS = ("coverage", "published", "seeds", "notes", "targets", "target", "attribute")
 
 
 def score_rows(evaluations: Sequence[Evaluation], views: Sequence[str]) -> Iterator[Row]:
@@ -97,17 +98,7 @@ def _inert(value: Any) -> Any:
 
 def _parameters(evaluation: Evaluation, tracker: TrackerScores) -> Row:
     """A parameter with the name of another column gets `param_` in front."""
-    taken = {
-        *_IDENTITY,
-        *tracker.values,
-        "coverage",
-        "published",
-        "seeds",
-        "notes",
-        "targets",
-        "target",
-        "attribute",
-    }
+    taken = {*_IDENTITY, *_FACTS, *tracker.values}
     values = {key: tracker.parameters.get(key, math.nan) for key in evaluation.varying_parameters}
     return {
         "param_" * (key in taken) + key: json.dumps(value) if isinstance(value, list | dict) else value

@@ -24,7 +24,9 @@ from otbrun.runner.worker.watch import Watch
 from otbrun.trackers.adapters.base import TrackerError
 from otbrun.trackers.loading import Builder, load
 
-_LIBRARIES = ("numpy", "scipy", "cv2", "numba", "sklearn", "torch", "torchvision", "transformers", "PIL")
+_LIBRARIES = (
+    "numpy", "scipy", "cv2", "PIL", "numba", "sklearn", "onnxruntime", "torch", "torchvision", "transformers",
+)  # fmt: skip
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 

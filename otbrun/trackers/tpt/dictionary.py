@@ -20,10 +20,9 @@ def first_dictionary(
     """L x G atoms of unit length, from the template of `state` and its eight shifts by one pixel."""
     p = params
     templates = warp(gray, shifted(state, _ONE_PIXEL_SHIFTS), p.template_size).astype(np.float64)
-    patches = unit_length(extract_patches(templates, p.patch_size, p.patch_stride)).reshape(
-        -1, p.patch_size**2
-    )
-    return (learn_dictionary if p.clustering == "native" else _by_scikit_learn)(patches, p.atoms, rng)
+    patches = unit_length(extract_patches(templates, p.patch_size, p.patch_stride))
+    cluster = learn_dictionary if p.clustering == "native" else _by_scikit_learn
+    return cluster(patches.reshape(-1, p.patch_size**2), p.atoms, rng)
 
 
 def _by_scikit_learn(patches: NDArray, atoms: int, rng: np.random.Generator) -> NDArray:

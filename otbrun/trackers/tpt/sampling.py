@@ -71,9 +71,8 @@ class ContinuousSampler:
         merits = scores + priors
         order = np.argsort(-merits, kind="stable")[:leaders]
         best = int(order[0])
-        return Winner(states[best], float(scores[best]), float(merits[best]), tensors.take([best])), states[
-            order
-        ]
+        winner = Winner(states[best], float(scores[best]), float(merits[best]), tensors.take([best]))
+        return winner, states[order]
 
 
 class LatticeSampler(ContinuousSampler):
@@ -138,6 +137,5 @@ def _without_repeats(states: States) -> States:
 def make_sampler(params: PoolingParams, rng: np.random.Generator) -> ContinuousSampler:
     """No two particles share a patch once rotation, aspect or skew varies, so the lattice is then no use."""
     deforms = params.sigma_rotation or params.sigma_aspect or params.sigma_skew
-    return (LatticeSampler if params.sampling == "lattice" and not deforms else ContinuousSampler)(
-        params, rng
-    )
+    sampler = LatticeSampler if params.sampling == "lattice" and not deforms else ContinuousSampler
+    return sampler(params, rng)
