@@ -35,7 +35,9 @@ def format_rows(rows: Floats) -> str:
 
 def checksum(rows: Floats) -> str:
     """Fingerprint the values of a file's rows, so that other separators or line ends leave it as it is."""
-    return hashlib.sha256(np.nan_to_num(_as_written(rows), nan=-1e300).astype("<f8").tobytes()).hexdigest()
+    written = np.ascontiguousarray(_as_written(rows), "<f8")
+    written[np.isnan(written)] = -1e300
+    return hashlib.sha256(written.data).hexdigest()
 
 
 def round_half_away(values: Floats) -> Floats:

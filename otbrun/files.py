@@ -1,6 +1,5 @@
 """File access that the whole package shares."""
 
-import io
 import json
 import os
 import time
@@ -22,6 +21,8 @@ STAMP = "made by otbrun"
 SET_ASIDE = ".replaced"
 """The folder that takes whatever otbrun replaces, so that nothing is deleted."""
 
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
 
 def as_path(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
@@ -38,11 +39,12 @@ def as_paths(paths: Paths) -> list[Path]:
 
 def names_in(folder: Path) -> tuple[list[str], list[str]]:
     """Name a folder's files and subfolders, sorted, without those that the system leaves there."""
+    files, folders = list[str](), list[str]()
     with os.scandir(folder) as scan:
-        found = sorted((e.name, e.is_dir()) for e in scan if not e.name.startswith(NOT_THE_USERS))
-    return [name for name, is_folder in found if not is_folder], [
-        name for name, is_folder in found if is_folder
-    ]
+        for entry in scan:
+            if not entry.name.startswith(NOT_THE_USERS):
+                (folders if entry.is_dir() else files).append(entry.name)
+    return sorted(files), sorted(folders)
 
 
 def listing(folder: Path) -> tuple[list[Path], list[Path]]:
@@ -53,16 +55,23 @@ def listing(folder: Path) -> tuple[list[Path], list[Path]]:
 
 def folder_name(folder: Path) -> str:
     """Name a folder even if it is given as `.`; a link keeps its own name."""
-    return Path(os.path.abspath(folder)).name  # noqa: PTH100
+    return os.path.basename(os.path.abspath(folder))  # noqa: PTH100, PTH119
 
 
-def read_bytes(path: Path, megabytes: int) -> bytes:
+def read_bytes(path: PathLike, megabytes: int) -> bytes:
     """Read a file, unless it is too large to be what it is taken for."""
-    with io.FileIO(path) as file:  # A buffer would only slow the many small ones.
-        size = os.fstat(file.fileno()).st_size
+    descriptor, pieces = os.open(path, _READING), []  # A file object would slow the many small ones.
+    try:
+        size = os.fstat(descriptor).st_size
         if size > megabytes * 10**6:
             raise InputError(f"{path}: {size / 10**6:.0f} MB; expected at most {megabytes} MB")
-        return file.readall()
+        while piece := os.read(descriptor, size or 2**16):  # A pipe has no size.
+            pieces.append(piece)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+    finally:
+        os.close(descriptor)
+    return b"".join(pieces)
 
 
 def read_json(path: Path) -> Any:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from math import isnan
+from pathlib import Path
 
 import numpy as np
 
@@ -43,7 +44,7 @@ def repetitions(runs: list[Run], protocol: str) -> list[list[Run]]:
         if not is_even and not runs[0].record:
             raise MissingResultError(f"{runs[0].file}: runs of several lengths, as under TRE; expected SRE's")
         order = {label: index for index, label in enumerate(SRE_LABELS)}
-        return [sorted(runs, key=lambda run: order.get(run.file.parent.name, 0))]
+        return [sorted(runs, key=lambda run: order.get(Path(run.file).parent.name, 0))]
     is_shifted = len({run.shift for run in runs}) > 1 or len({run.rows[0].tobytes() for run in runs}) > 1
     if is_even and is_shifted and len(runs) == len(SRE_LABELS):
         raise InputError(f"{runs[0].file}: holds the 12 runs of SRE; score it with --protocol sre")
@@ -72,7 +73,6 @@ def place_all(
 
 def place(target: Target, start: Start, run: Run) -> PlacedRun:
     row, rows, note = _fitted(target, start, run)
-    rows = np.asfortranarray(rows)
     x, y, w, h = np.minimum.reduce(rows).tolist()
     if not (w > 0 and h > 0) or isnan(x + y):
         if run.record:  # Where our tracker said "lost", it stays where it was, whatever the data set.
@@ -136,8 +136,9 @@ def _first_row_notes(target: Target, start: Start, placed: PlacedRun) -> list[st
         raise InputError(
             f"{placed.run.file}, line 1: {shown}, which looks like {mistake}; expected x, y, w, h"
         )
-    is_far = not is_near(given, max(w, h) / 2) and not np.isnan(first).any()
-    return [f"{placed.run.file.name} starts at {shown}: is it for another target or frame size?"] * is_far
+    if is_near(given, max(w, h) / 2) or np.isnan(first).any():
+        return []
+    return [f"{Path(placed.run.file).name} starts at {shown}: is it for another target or frame size?"]
 
 
 def _row(box: list[float]) -> str:

@@ -11,7 +11,7 @@ from otbrun.datasets.target import Target
 from otbrun.errors import InputError, MissingResultError, counted, some, suggestion
 from otbrun.results.align import PlacedRun, place_all, repetitions
 from otbrun.results.discover import Search
-from otbrun.results.readers import read_runs
+from otbrun.results.readers import read_all_runs
 from otbrun.results.run import Run, SavedCurves, Tracker, TrackerResults
 
 
@@ -63,13 +63,13 @@ class Collection:
         seeds, notes = [], []
         for files in tracker.seeds.values():
             if target.name in files:
-                runs = [run for file in files[target.name] for run in read_runs(file, target.name)]
+                runs = read_all_runs(files[target.name], target.name)
             elif target.is_withheld:
                 raise MissingResultError(
                     f"{tracker.path}: no result for {target.name}; choose others with --seq"
                 )
             else:
-                runs = [Run(tracker.path, np.zeros_like(target.rows))]
+                runs = [Run(str(tracker.path), np.zeros_like(target.rows))]
             for repetition in repetitions(runs, self.protocol):
                 placed, remarks = place_all(target, self.protocol, self.starts[target.name], repetition)
                 seeds.append(placed)

@@ -14,8 +14,7 @@ from otbrun.errors import InputError, MissingResultError, counted, some
 from otbrun.files import folder_name
 from otbrun.results.folder import Folder
 from otbrun.results.naming import named_apart, with_runs_joined
-from otbrun.results.readers import SUFFIXES
-from otbrun.results.run import ResultFile, Tracker, TrackerResults
+from otbrun.results.run import SUFFIXES, ResultFile, Tracker, TrackerResults
 from otbrun.results.saved_curves import is_curves_file, read_saved_curves
 from otbrun.store.record import read_record
 

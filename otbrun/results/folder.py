@@ -1,25 +1,17 @@
-"""The trackers whose results lie in one folder: which of its files are results, and of what."""
+"""The trackers whose results lie in one folder, with their seeds and runs."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from otbrun.datasets.robustness import SRE_LABELS
-from otbrun.datasets.spellings import Match, Spellings
+from otbrun.datasets.spellings import Spellings
 from otbrun.files import names_in
-from otbrun.results.readers import SUFFIXES, TEXT_SUFFIXES
+from otbrun.results.file_names import Key, results_among
 from otbrun.results.run import ResultFile, TrackerResults
 from otbrun.store.layout import further_seeds, recorded_runs, run_folders
 
-_BESIDE_BOXES = re.compile(
-    r"(.*_)?(times?|fps|speed|conf(idence)?|scores?|all_boxes|att|frames|gt|log)", re.IGNORECASE
-)
-"""What toolkits put after a target's name for the files that hold no result."""
 _REPETITION = re.compile(r"0\d\d")
-
-Key = tuple[str, str]
-"""A target, and the tracker that the file's name gives, if any."""
 
 
 class Folder:
@@ -59,7 +51,7 @@ class Folder:
                     yield "" if seed is None else f"seed {seed}", key, file
         if self._protocol != "ope":  # Only the other formats hold several runs in a file.
             for key, file in self._in(self.path).items():
-                if key not in first and not file.name.lower().endswith(TEXT_SUFFIXES):
+                if key not in first and not file.is_text:
                     yield "", key, file
         elif not first:
             yield from self._in_folders_of_targets()
@@ -81,41 +73,14 @@ class Folder:
     def _in(self, folder: Path, own_target: str = "") -> dict[Key, ResultFile]:
         files, subfolders = names_in(folder)
         recorded = {run.target for run in recorded_runs(folder)} if "records" in subfolders else set()
-        names = dict.fromkeys(files)
-        unmatched: list[str] = []
-        matches: dict[Key, list[tuple[str, Match]]] = defaultdict(list)
-        for name in names:
-            stem, _, extension = name.rpartition(".")
-            if f".{extension.lower()}" not in SUFFIXES or (stem in recorded and extension == "txt"):
-                continue
-            match = self._spellings.match(
-                own_target if stem in ("result", "results") and own_target else stem
-            )
-            if match and not (match.suffix and extension != "mat" and _BESIDE_BOXES.fullmatch(match.suffix)):
-                matches[match.target, match.suffix].append((name, match))
-            elif not _BESIDE_BOXES.fullmatch(stem):
-                self.ignored.append(name)
-                unmatched += [stem] * (match is None)
-        if any(match.is_prefixed for found in matches.values() for _, match in found):
-            # The files without the prefix are another data set's.
-            matches = {key: [(n, m) for n, m in found if m.is_prefixed] for key, found in matches.items()}
-        elif self._spellings.are_anothers([m for found in matches.values() for _, m in found], unmatched):
-            matches = {}
-        times = folder / "times" if "times" in subfolders else None
-        results = {}
-        for key, found in matches.items():
-            if found:
-                name, *twins = _ours(found) if found[1:] else [found[0][0]]
-                timing = f"{key[0] if own_target else name.rpartition('.')[0]}_time.txt"
-                place = folder if timing in names else times
-                results[key] = ResultFile(folder, name, False, place and place / timing, 0, tuple(twins))
+        others = tuple(name for name in files if name.removesuffix(".txt") not in recorded)
+        named, ignored = results_among(others, self._spellings, own_target)
+        self.ignored += ignored
+        times, results = folder / "times" if "times" in subfolders else None, {}
+        for key, (name, twins, timing, is_timed_here) in named.items():
+            place = folder if is_timed_here else times
+            results[key] = ResultFile(folder, name, False, place and place / timing, 0, twins)
         # otbrun spells names exactly, so its run on a clip `girl.mp4` is not one on the target Girl.
         for target in sorted(recorded.intersection(self._spellings.known)):
             results[target, ""] = ResultFile(folder, f"{target}.txt", True)
         return results
-
-
-def _ours(found: list[tuple[str, Match]]) -> list[str]:
-    """Of a target's spellings, drop those that are another data set's, unless there are no others."""
-    surely = [name for name, match in found if match.is_exact or not match.is_shared]
-    return surely or [name for name, _ in found]

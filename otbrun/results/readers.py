@@ -1,5 +1,7 @@
-"""Read a result file, by its kind, and its timings."""
+"""Read result files, by their kind, and their timings."""
 
+from collections.abc import Sequence
+from itertools import chain, groupby
 from pathlib import Path
 
 import numpy as np
@@ -10,26 +12,25 @@ from otbrun.files import read_json
 from otbrun.results.matlab import read_mat_runs
 from otbrun.results.result_types import runs_from
 from otbrun.results.run import ResultFile, Run
-from otbrun.sequences.boxfile import read_rows
+from otbrun.sequences.boxfile import read_tables
 from otbrun.sequences.timefile import read_seconds
 from otbrun.store.layout import RunFiles
 from otbrun.store.reading import read_recorded
 
-TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
-SUFFIXES = (*TEXT_SUFFIXES, ".mat", ".json")
-
 
 def read_runs(file: ResultFile, target: str) -> list[Run]:
-    """Read a target's runs. Under another spelling too, it must have the same boxes."""
-    runs = _read(file)
-    for twin in file.twins:
-        again = _read(file._replace(name=twin))
-        same = (np.array_equal(a.rows, b.rows, equal_nan=True) for a, b in zip(runs, again, strict=False))
-        if len(runs) != len(again) or not all(same):
-            raise InputError(
-                f"{file.path} and {twin} are both results for {target}, and differ; expected one"
-            )
-    return runs
+    return read_all_runs([file], target)
+
+
+def read_all_runs(files: Sequence[ResultFile], target: str) -> list[Run]:
+    """Read a target's runs, in the order of their files. Under another spelling, it must have the same."""
+    for file in files:
+        for twin in file.twins:
+            if not _are_same(_read([file]), _read([file._replace(name=twin)])):
+                raise InputError(
+                    f"{file.path} and {twin} are both results for {target}, and differ; expected one"
+                )
+    return _read(files)
 
 
 def _seconds(run: Run) -> Floats | None:
@@ -48,15 +49,36 @@ def speed_of(run: Run, by_frame: bool = False) -> tuple[float | None, Floats | N
     return float(1 / seconds[seconds > 0].mean()), seconds  # A frame that was not timed has 0.
 
 
-def _read(file: ResultFile) -> list[Run]:
-    path = file.path
+def _are_same(runs: list[Run], others: list[Run]) -> bool:
+    return len(runs) == len(others) and all(
+        np.array_equal(a.rows, b.rows, equal_nan=True) for a, b in zip(runs, others, strict=True)
+    )
+
+
+def _read(files: Sequence[ResultFile]) -> list[Run]:
+    runs: list[Run] = []
+    for is_plain, group in groupby(files, lambda file: file.is_text and not file.is_recorded):
+        alike = list(group)
+        runs += _read_texts(alike) if is_plain else chain.from_iterable(map(_read_structured, alike))
+    return runs
+
+
+def _read_texts(files: list[ResultFile]) -> list[Run]:
+    paths = [file.path for file in files]
+    return [
+        Run(path, rows, None, file.timing, file.repetition)
+        for file, path, rows in zip(files, paths, read_tables(paths), strict=True)
+    ]
+
+
+def _read_structured(file: ResultFile) -> list[Run]:
+    """Our own run with its record, or a file of the official toolkits."""
+    path = Path(file.path)
     if file.is_recorded:
         files = RunFiles(file.folder, path.stem)
         rows, record = read_recorded(files)
         fps = record.frames / record.tracker_seconds if record.tracker_seconds else None
-        return [Run(path, rows, fps, files.times, record=record)]
-    if file.name.lower().endswith(TEXT_SUFFIXES):
-        return [Run(path, read_rows(path), None, file.timing, file.repetition)]
+        return [Run(file.path, rows, fps, files.times, record=record)]
     return read_mat_runs(path) if path.suffix.lower() == ".mat" else _read_json_runs(path)
 
 

@@ -92,8 +92,8 @@ def runs_from(file: Path, number: int, kind: Any, rows: Any, fields: Mapping[str
     with np.errstate(all="ignore"):
         return [
             Run(
-                file,
-                convert(rows, size),
+                str(file),
+                np.asfortranarray(convert(rows, size)),
                 fps if 0 < fps < np.inf else None,
                 is_rect=key == "rect",
                 shift=shift,

@@ -1,5 +1,6 @@
 """What the readers of results return."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -7,14 +8,17 @@ from typing import NamedTuple
 from otbrun.boxes import Floats
 from otbrun.store.record import Record
 
+TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
+SUFFIXES = (*TEXT_SUFFIXES, ".mat", ".json")
+
 
 @dataclass(slots=True)
 class Run:
     """One run, as it was saved."""
 
-    file: Path
+    file: str
     rows: Floats
-    """Its boxes, in the origin of its data set's files."""
+    """Its boxes, in the origin of its data set's files. Scoring is fastest if each column is contiguous."""
     fps: float | None = None
     timing: Path | None = None
     """A file with the seconds of each frame."""
@@ -39,8 +43,13 @@ class ResultFile(NamedTuple):
     """Files beside it that spell the same target otherwise."""
 
     @property
-    def path(self) -> Path:
-        return self.folder / self.name
+    def path(self) -> str:
+        """As text, since making a `Path` takes a quarter as long as reading a short file."""
+        return f"{self.folder}{os.sep}{self.name}"
+
+    @property
+    def is_text(self) -> bool:
+        return self.name.lower().endswith(TEXT_SUFFIXES)
 
 
 @dataclass

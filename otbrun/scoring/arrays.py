@@ -105,7 +105,7 @@ def score_boxes(boxes: Any, truth: Any) -> Scores:
     if len(rows) != (expected := len(target.rows) - clip.start.row + skipped):
         raise InputError(f"{len(rows)} boxes; expected {expected}, one for each frame with the first")
     rows = held(rows[skipped:], np.isnan(rows[skipped:, 0]))
-    placed, notes = place_all(target, "ope", [clip.start], [Run(Path("boxes"), rows)])
+    placed, notes = place_all(target, "ope", [clip.start], [Run("boxes", np.asfortranarray(rows))])
     frames = score_frames(target, placed)
     scores, unjudged = from_tallies(dataset, "", [[tally(target, frames)]]), np.full(skipped, np.nan)
     return Scores(

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from otbrun.boxes import Boxes, Floats, from_file
 from otbrun.cores import forked_map
@@ -22,8 +23,8 @@ from otbrun.store.reading import read_confidence
 
 log = logging.getLogger(__name__)
 
-_WORTH_FORKING = 300_000
-"""Starting processes costs as much as scoring about this many frames."""
+_WORTH_FORKING = 150_000
+"""From about this many frames on, a second process saves more than it costs to start."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class Evaluation:
             return []
         traces = []
         for placed, *_ in self.collection.read(results, target)[0]:
-            frames, file = score_frames(target, [placed]), placed.run.file
+            frames, file = score_frames(target, [placed]), Path(placed.run.file)
             confidence = read_confidence(RunFiles(file.parent, file.stem)) if placed.run.record else None
             boxes = from_file(placed.rows, self.dataset.origin)
             traces.append(Trace(placed.row, boxes, frames.overlap, frames.error, confidence))

@@ -1,6 +1,7 @@
 """Score placed runs frame by frame, by their data set's rules."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import isfinite
 
 import numpy as np
@@ -21,10 +22,9 @@ def score_frames(target: Target, runs: Sequence[PlacedRun]) -> FrameScores:
     boxes = np.concatenate([run.rows.T for run in runs], axis=1)
     truth = np.concatenate([target.rows[span].T for span in spans], axis=1)
     visible = np.concatenate([target.visible[span] for span in spans])
-    is_first, begin = np.zeros(len(visible), bool), 0
-    for run in runs:
-        boxes[:, begin], is_first[begin] = truth[:, begin], True
-        begin += len(run.rows)
+    firsts = np.array([0, *accumulate(len(run.rows) for run in runs[:-1])])
+    is_first = np.zeros(len(visible), bool)
+    boxes[:, firsts], is_first[firsts] = truth[:, firsts], True
     with np.errstate(all="ignore"):
         return target.dataset.measure(target, Pairing(boxes, truth, visible, is_first))
 

@@ -3,14 +3,14 @@
 import csv
 import math
 import re
-from pathlib import Path
+from collections.abc import Sequence
 
 import numpy as np
 
 from otbrun.boxes import Floats
 from otbrun.errors import InputError
-from otbrun.files import read_bytes
-from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_table
+from otbrun.files import PathLike, read_bytes
+from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_tables
 from otbrun.sequences.header import UNNAMED_COLUMNS, Columns, read_header
 
 _LONGEST_LINE = 100_000
@@ -22,12 +22,21 @@ _WORD = re.compile(r'[^\s,;|"]+')
 _THOUSANDS = re.compile(r"-?[1-9],\d{3}")
 
 
-def read_rows(path: Path) -> Floats:
+def read_rows(path: PathLike) -> Floats:
     """Read one box a row, whatever the separators. Follow a header; skip blank rows, comments and titles."""
-    content = read_bytes(path, MAX_MEGABYTES)
-    rows = clean_table(content)
-    if rows is not None and rows.shape[1] == 4 and rows[0].tolist() != [0, 1, 2, 3]:
-        return rows
+    return read_tables([path])[0]
+
+
+def read_tables(paths: Sequence[PathLike]) -> list[Floats]:
+    """The rows of each of several files. Each column is contiguous, as scoring goes by columns."""
+    contents = [read_bytes(path, MAX_MEGABYTES) for path in paths]
+    tables = clean_tables(contents)
+    if tables and tables[0].shape[1] == 4 and all(table[0].tolist() != [0, 1, 2, 3] for table in tables):
+        return tables
+    return list(map(_rows_below_header, contents, paths))
+
+
+def _rows_below_header(content: bytes, path: PathLike) -> Floats:
     lines = content.decode("utf-8-sig", errors="replace").splitlines()
     start = next((index for index, line in enumerate(lines[:_MOST_TITLE_LINES]) if _is_row(line)), None)
     if start is None:
@@ -36,10 +45,10 @@ def read_rows(path: Path) -> Floats:
     for number, line in enumerate(lines[:start], 1):
         if line.strip():
             columns = read_header(line, lines[start], f"{path}, line {number}") or columns
-    table = clean_table("\n".join(lines[start:]).encode())
-    if table is not None and table.shape[1] == columns.count:
-        rows, numbers = np.ascontiguousarray(table[:, columns.box]), list(range(start + 1, len(lines) + 1))
-        frames = [] if columns.frame is None else table[:, columns.frame].tolist()
+    tables = clean_tables(["\n".join(lines[start:]).encode()])
+    if tables and tables[0].shape[1] == columns.count:
+        rows, numbers = tables[0][:, columns.box], list(range(start + 1, len(lines) + 1))
+        frames = [] if columns.frame is None else tables[0][:, columns.frame].tolist()
     else:
         rows, numbers, frames = _irregular_rows(lines, start, columns, path)
     _check_order(frames, numbers, path)
@@ -47,7 +56,7 @@ def read_rows(path: Path) -> Floats:
 
 
 def _irregular_rows(
-    lines: list[str], start: int, columns: Columns, path: Path
+    lines: list[str], start: int, columns: Columns, path: PathLike
 ) -> tuple[Floats, list[int], list[float]]:
     """Return the boxes, the numbers of their lines, and their frames if a column gives them."""
     rows, numbers, frames = [], [], []
@@ -73,10 +82,10 @@ def _irregular_rows(
         raise InputError(
             f"{path}, line {number}: {cell} may be thousands or a decimal; expected no comma in it"
         )
-    return np.array(rows, dtype=float), numbers, frames
+    return np.array(rows, dtype=float, order="F"), numbers, frames
 
 
-def _check_order(frames: list[float], numbers: list[int], path: Path) -> None:
+def _check_order(frames: list[float], numbers: list[int], path: PathLike) -> None:
     """Refuse frames that are out of order, repeated or left out."""
     for row in range(1, len(frames)):
         if not 0 < frames[row] - frames[row - 1] == frames[1] - frames[0]:

@@ -8,7 +8,7 @@ import numpy as np
 from otbrun.boxes import Floats
 from otbrun.errors import InputError
 from otbrun.files import read_bytes
-from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_table
+from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_tables
 
 _HEADER = re.compile(r"(?:frame|index|times?|seconds?|secs?|s|[\W_])++", re.IGNORECASE)
 
@@ -16,9 +16,8 @@ _HEADER = re.compile(r"(?:frame|index|times?|seconds?|secs?|s|[\W_])++", re.IGNO
 def read_seconds(path: Path) -> Floats:
     """Return frames x columns. got10k adds a column for each repetition; an index is dropped."""
     content = read_bytes(path, MAX_MEGABYTES)
-    table = clean_table(content) if b"." in content else None
-    if table is None:
-        table = _irregular_table(content.decode("utf-8-sig", errors="replace"), path)
+    tables = clean_tables([content]) if b"." in content else []
+    table = tables[0] if tables else _irregular_table(content.decode("utf-8-sig", errors="replace"), path)
     if _is_index(table[:, 0], table.shape[1]):
         table = table[:, 1:]
     elif table.shape[1] > 1 and _is_index(table[:, -1], table.shape[1]):

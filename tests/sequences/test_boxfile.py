@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from otbrun import InputError
 from otbrun.boxes import checksum, format_rows, from_file, to_file
-from otbrun.sequences.boxfile import read_rows
-from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_table
+from otbrun.sequences.boxfile import read_rows, read_tables
+from otbrun.sequences.clean_text import MAX_MEGABYTES, clean_tables
 
 ZERO_BASED = [[9.5, -4, 30, 40], [10, 20, 31, 41]]
 
@@ -152,5 +152,24 @@ def test_written_boxes_read_back_with_their_checksum(tmp_path_factory, values, s
 )
 def test_the_fast_path_takes_clean_files_and_rounds_as_float_does(values, form, separator, end):
     cells = [[form.format(value) for value in row] for row in values]
-    table = clean_table("".join(separator.join(row) + end for row in cells).encode())
+    [table] = clean_tables(["".join(separator.join(row) + end for row in cells).encode()])
     np.testing.assert_array_equal(table, [[float(cell) for cell in row] for row in cells])
+
+
+@pytest.mark.parametrize("second", ["5,6,7,8", "5\t6\t7\t8\r\n", "h,w,y,x\n8,7,6,5\n", "0,1,2,3\n5,6,7,8\n"])
+def test_files_that_are_read_together_keep_their_own_rows(tmp_path, second):
+    paths = [tmp_path / name for name in "abc"]
+    for path, text in zip(paths, ["1,2,3,4\n2,3,4,5\n", second, "9,9,9,9\n"], strict=True):
+        path.write_text(text)
+    expected = [[[1, 2, 3, 4], [2, 3, 4, 5]], [[5, 6, 7, 8]], [[9, 9, 9, 9]]]
+    assert [rows.tolist() for rows in read_tables(paths)] == expected
+
+
+@pytest.mark.parametrize(
+    ("second", "line"), [("1,2,3,4\n1,2,3\n4,1,2,3,4\n", 2), ("1,2,3,4\n1,2,3,e\n", 2), ("", 1)]
+)
+def test_among_files_that_are_read_together_the_bad_one_is_named(tmp_path, second, line):
+    (tmp_path / "good.txt").write_text("1,2,3,4\n")
+    (tmp_path / "bad.txt").write_text(second)
+    with pytest.raises(InputError, match=rf"bad\.txt, line {line}: "):
+        read_tables([tmp_path / "good.txt", tmp_path / "bad.txt"])
