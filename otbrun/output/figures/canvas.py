@@ -19,6 +19,7 @@ from otbrun.output.names import printable
 
 _LINE = 1.2
 """The height of a line of text, in font sizes."""
+_DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 def points(key: Any) -> float:
@@ -27,9 +28,9 @@ def points(key: Any) -> float:
 
 
 def text_width(text: str, size: float, is_bold: bool = False) -> float:
-    """In inches."""
+    """In inches. Every digit counts as a zero, so that a legend is measured once for all its scores."""
     font = FontProperties(size=1, weight="bold" if is_bold else "normal")
-    return size * _width(printable(text), font, findfont(font))
+    return size * _width(printable(text).translate(_DIGITS_AS_ZEROS), font, findfont(font))
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
@@ -129,7 +128,6 @@ class CurvePlots:
             self._beside = Beside(widest, (across, up), axes_class=Backdrop)
             axes = self._beside.stack[0]
         self._label(axes)
-        FigureCanvasAgg(figure_of(axes))  # A lasting canvas keeps the backdrop.
         return axes
 
     def _label(self, axes: Axes, is_left: bool = True, is_bottom: bool = True) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 import warnings
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -16,6 +15,7 @@ from matplotlib.figure import Figure
 
 from otbrun.errors import InputError, suggestion
 from otbrun.output.figures.fonts import families_for, slim_fonts
+from otbrun.output.figures.png import PngCanvas
 from otbrun.output.guard import recorded
 from otbrun.output.names import printable
 from otbrun.output.style import Style
@@ -55,7 +55,7 @@ _OURS: Settings = {
 _OWN_LAYOUT: Settings = {"figure.autolayout": False, "figure.constrained_layout.use": False}
 # Without dates, the same results give the same files.
 SAVING: dict[str, dict[str, Any]] = {
-    "png": {"pil_kwargs": {"compress_level": 1, "compress_type": zlib.Z_RLE}},
+    "png": {},
     "pdf": {"metadata": {"CreationDate": None}},
     "svg": {"metadata": {"Date": None}},
 }
@@ -92,6 +92,8 @@ def as_text(text: str, is_bold: bool = False) -> str:
 
 def save(figure: Figure, path: Path, **options: Any) -> None:
     form = path.suffix[1:].lower()
+    if not isinstance(figure.canvas, PngCanvas):  # A figure keeps its canvas, and with it its backdrop.
+        PngCanvas(figure)
     with recorded(path) as partial, slim_fonts(figure) if form == "pdf" else nullcontext():
         try:
             figure.savefig(partial, format=form, **SAVING[form] | options)
