@@ -71,6 +71,7 @@ def _in_forks(function: Callable[[Item], Result], items: Sequence[Item], jobs: i
     finally:
         for worker in workers:
             worker.kill()
+        for worker in workers:
             worker.join()
 
 

@@ -7,6 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 import click
@@ -49,18 +50,39 @@ class _Messages(logging.Handler):
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    """Run a command, and turn whatever stops it into one line and an exit status."""
+    """Run a command. Without `arguments`, take the process's own, and end the process too."""
+    status = 1
+    if arguments is None:
+        atexit.register(lambda: _end(status))  # It runs after the handlers that commands register.
+    _prepare_process()
+    status = _run(arguments)
+    sys.exit(status)
+
+
+def _end(status: int) -> NoReturn:
+    """Python would first free every object, which takes a twentieth of a short command."""
+    with suppress(OSError):  # What a full disk has refused was reported then.
+        click.echo(nl=False)
+    os._exit(status)
+
+
+def _prepare_process() -> None:
     os.environ.update(ONE_THREAD)
     gc.set_threshold(100_000)  # Commands make many small objects, and few cycles.
-    atexit.register(gc.freeze)  # The last collection of garbage would take a tenth of a short command.
+    # glibc keeps freed memory up to twice the largest block that it has freed. It hands the rest back, and
+    # each temporary array then has its pages mapped anew. This block is never touched.
+    bytes(30 * 2**20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack a letter, and a file name be no text.
             stream.reconfigure(errors="backslashreplace")
     log.handlers, log.propagate = [_Messages()], False
     log.setLevel(logging.INFO)
-    status = 2
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    """Turn whatever stops a command into one line and an exit status."""
     try:
-        status = commands.main(arguments, prog_name="otbrun", standalone_mode=False) or 0
+        return commands.main(arguments, prog_name="otbrun", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.ClickException as error:
@@ -69,14 +91,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         log.error("%s", error)
     except (ChildProcessError, MemoryError) as error:
         log.error("%s", str(error) or "out of memory")
-        status = 1
+        return 1
     except OSError as error:
         log.error("%s", f"{error.filename}: {error.strerror}" if error.filename else error)
     except click.Abort:
         log.error("interrupted; what was finished is kept")
-        status = 130
-    try:
-        click.echo(nl=False)
-    except OSError:  # What a full disk has just refused would be tried again at the exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)
+        return 130
+    except SystemExit as end:  # From click, after shell completion or a closed pipe.
+        return int(end.code or 0)
+    return 2
