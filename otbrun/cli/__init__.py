@@ -13,6 +13,7 @@ from typing import NoReturn
 import click
 
 from otbrun import __version__
+from otbrun.allocator import keep_freed_memory
 from otbrun.cli import data, demo, scores, tracking, views
 from otbrun.cores import ONE_THREAD
 from otbrun.errors import InputError
@@ -69,9 +70,7 @@ def _end(status: int) -> NoReturn:
 def _prepare_process() -> None:
     os.environ.update(ONE_THREAD)
     gc.set_threshold(100_000)  # Commands make many small objects, and few cycles.
-    # glibc keeps freed memory up to twice the largest block that it has freed. It hands the rest back, and
-    # each temporary array then has its pages mapped anew. This block is never touched.
-    bytes(30 * 2**20)
+    keep_freed_memory()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack a letter, and a file name be no text.
             stream.reconfigure(errors="backslashreplace")

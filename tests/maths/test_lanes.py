@@ -31,6 +31,19 @@ def test_operations_match_numpy():
         np.testing.assert_allclose([total, value], [x.sum(), x.max()], atol=1e-11)
 
 
+@njit
+def add_products(sums, pairs, pair, out):
+    found = lanes.add_pair_products(lanes.load(sums, 0, 32), lanes.load(pairs, 0, 32), pair)
+    lanes.store(out, 0, lanes.as_floats(found))
+
+
+def test_products_of_pairs_match_numpy():
+    entries = np.random.default_rng(0).integers(-32_000, 32_000, (33, 2), np.int16)
+    sums, pairs, out = np.arange(32, dtype=np.int32), entries.view(np.int32), np.empty(32, np.float32)
+    add_products(sums, pairs, pairs[32, 0], out)
+    np.testing.assert_array_equal(out, (sums + entries[:32].astype(int) @ entries[32]).astype(np.float32))
+
+
 def test_padding_is_zero_and_aligned():
     copy = memory.padded(np.ones((3, 5)), 8, np.float32)
     assert copy.tolist() == [[1] * 5 + [0] * 3] * 3

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from otbrun.boxes import from_file
+from otbrun.maths.lasso.panels import correlate, pack
 from otbrun.maths.lasso.wide import wide_lasso
 from otbrun.maths.lasso.wide_spams import spams_lasso
 from otbrun.maths.motion import random_walk, state_from_box
@@ -41,6 +42,29 @@ def test_many_signals_with_large_supports():
     codes = wide_lasso(signals, np.eye(200, dtype=np.float32), 0.1)
     assert np.count_nonzero(codes, axis=1).max() > 96
     np.testing.assert_allclose(codes, np.maximum(signals.astype(float) - 0.1, 0), atol=1e-12)
+
+
+@pytest.mark.parametrize(("seed", "count", "length"), [(1, 32, 16), (2, 72, 36), (19, 8, 4)])
+def test_large_weights_that_span_the_space_settle(seed, count, length):
+    rows = unit_length(np.random.default_rng(seed).standard_normal((count + 5, length)))
+    signals, atoms = np.split(rows.astype(np.float32), [5])
+    assert_optimal(signals, atoms, 0, wide_lasso(256 * signals, atoms, 0) / 256)
+
+
+@pytest.mark.parametrize("length", [1, 9, 256, 4096])
+def test_rough_products_are_within_their_stated_error(length):
+    rng = np.random.default_rng(0)
+    extremes = [np.ones(length), -np.ones(length), np.eye(1, length)[0], np.zeros(length)]
+    atoms = unit_length(np.vstack([*extremes, rng.standard_normal((33, length))])).astype(np.float32)
+    signals, scores = (
+        atoms[:7] * np.float32([[1], [1e-9], [300], [1], [1], [1e-30], [1]]),
+        np.ones((12, 64), "f4"),
+    )
+    doubts = correlate(signals, pack(atoms), scores)
+    errors = np.abs(scores[:7, :37] - signals.astype(float) @ atoms.T)
+    assert (errors <= doubts[:7, None]).all()
+    assert doubts[0] < 0.003
+    assert not scores[:7, 37:].any()
 
 
 def test_equal_and_black_atoms_are_harmless():

@@ -1,6 +1,6 @@
 """Short vectors that stay in registers, for the few loops that the compiler does not vectorise well.
 
-They exist only inside kernels, where `+`, `-`, `*` and `/` work lane by lane and a scalar fills every lane.
+They exist only inside kernels, where `+`, `-`, `*` and `/` work on each float and a scalar fills every lane.
 They are generic LLVM vectors, so they need no particular instruction set. Offsets count elements of a
 C-contiguous array and are not checked: callers pad their rows. A set of lanes is an integer, a bit for each.
 """
@@ -29,15 +29,15 @@ REGISTER_BITS = 512 if "+avx512f" in cpu_target.target_context.codegen().magic_t
 _PIECE_BITS = 512
 _INDEX_MASK = 1023
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
+_ELEMENTS = {types.float64: ir.DoubleType(), types.float32: ir.FloatType(), types.int32: _I32}
 
 
 class Lanes(types.Type):
-    """`count` floats, held as an array of 512-bit pieces. LLVM cuts those to the size of the registers."""
+    """`count` numbers, held as an array of 512-bit pieces. LLVM cuts those to the size of the registers."""
 
-    def __init__(self, dtype: types.Float, count: int) -> None:
+    def __init__(self, dtype: Any, count: int) -> None:
         self.dtype, self.count, self.per_piece = dtype, count, _PIECE_BITS // dtype.bitwidth
-        element = ir.DoubleType() if dtype.bitwidth == 64 else ir.FloatType()
-        self.piece = ir.VectorType(element, self.per_piece)
+        self.piece = ir.VectorType(_ELEMENTS[dtype], self.per_piece)
         self.whole = ir.ArrayType(self.piece, count // self.per_piece)
         super().__init__(f"Lanes({dtype}, {count})")
 
@@ -139,6 +139,36 @@ def _define(function: Callable[..., Any], instruction: str) -> None:
 for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
     _define(getattr(operator, _name), _instruction)
     _define(getattr(operator, f"i{_name}"), _instruction)
+
+
+@intrinsic
+def add_pair_products(_: Any, sums: Any, left: Any, right: Any) -> Any:
+    """Read each int32 of `left` and `right` as two int16, and add both their products to that lane's sum."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        count, pieces = 2 * sums.per_piece, _pieces(context, builder, values[0], sums, sums)
+        narrow, wide = ir.VectorType(ir.IntType(16), count), ir.VectorType(_I32, count)
+        halves = [sums.piece(list(range(first, count, 2))) for first in (0, 1)]
+        for i, pair in enumerate(_pairs(context, builder, values[1:], signature.args[1:], sums)):
+            # LLVM knows this form for one instruction.
+            products = builder.mul(*(builder.sext(builder.bitcast(side, narrow), wide) for side in pair))
+            both = builder.add(*(builder.shuffle_vector(products, products, half) for half in halves))
+            pieces[i] = builder.add(pieces[i], both)
+        return cgutils.pack_array(builder, pieces)
+
+    return sums(sums, left, right), generate
+
+
+@intrinsic
+def as_floats(_: Any, integers: Any) -> Any:
+    """Lanes of int32 as float32."""
+    lanes = Lanes(types.float32, integers.count)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pieces = _pieces(context, builder, values[0], integers, integers)
+        return cgutils.pack_array(builder, [builder.sitofp(piece, lanes.piece) for piece in pieces])
+
+    return lanes(integers), generate
 
 
 @intrinsic

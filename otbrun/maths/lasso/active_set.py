@@ -16,6 +16,7 @@ from otbrun.maths.compiled.memory import get
 TOLERANCE = 1e-11
 """The largest slope that counts as zero, for atoms and signals of about unit length."""
 
+_NOISE_PER_WEIGHT = 1e-13
 # An atom in the span of the support has pivot 0. With this floor the step is long but finite, and ends where
 # the atom has pushed another one out.
 _SMALLEST_PIVOT = 1e-14
@@ -53,7 +54,7 @@ def solve_lasso(gram: NDArray, gains: NDArray) -> NDArray:
             for atom in range(len(gains)):
                 slopes[atom] -= weight * gram[member, atom]
             slopes[member] = -np.inf
-        steepest, slope = -1, 2 * TOLERANCE
+        steepest, slope = -1, 2 * tolerance(active, size)
         for atom in range(len(gains)):
             if slopes[atom] > slope:
                 steepest, slope = atom, slopes[atom]
@@ -70,6 +71,18 @@ def solve_lasso(gram: NDArray, gains: NDArray) -> NDArray:
 
 
 @leaf
+def tolerance(active: ActiveSet, size: int) -> float:
+    """The largest slope that counts as zero at these weights. Callers offer `enter` atoms of twice that.
+
+    A slope's rounding error grows with the weights. To follow it would raise them further, without end.
+    """
+    total = 0.0
+    for i in range(size):
+        total += get(active.weights, i)
+    return max(TOLERANCE, _NOISE_PER_WEIGHT * total)
+
+
+@leaf
 def enter(active: ActiveSet, size: int, gain: float) -> int:
     """Move to the optimum over the set and one more atom, if its slope is positive. Return how many stay.
 
@@ -83,7 +96,7 @@ def enter(active: ActiveSet, size: int, gain: float) -> int:
             rest -= get(lower, i * len(lower) + j) * get(row, j)
         row[i] = rest = rest / lower[i, i]
         pivot, gain = pivot - rest * rest, gain - rest * solved[i]
-    if not gain > TOLERANCE:
+    if not gain > tolerance(active, size):
         return size
     row[size] = np.sqrt(max(pivot, _SMALLEST_PIVOT))
     solved[size], active.weights[size] = gain / row[size], 0.0

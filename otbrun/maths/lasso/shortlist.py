@@ -1,4 +1,4 @@
-"""The atoms that a signal of `wide` tries between two passes over the whole dictionary, chosen in float32."""
+"""The atoms that a signal of `wide` tries between two passes over the whole dictionary, chosen roughly."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,6 +1,6 @@
 """The non-negative lasso for a few signals on a dictionary too wide for its Gram matrix to pay.
 
-Each round correlates all residuals with all atoms, in float32. Each signal then makes a shortlist of atoms
+Each round correlates all residuals with all atoms, roughly. Each signal then makes a shortlist of atoms
 that correlate well, and admits the steepest of those to its active set, in float64, until none helps. It is
 finished when no atom breaks the optimality conditions, so the answer is the optimum over all of them.
 """
@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 from otbrun.maths.compiled.jit import kernel, leaf
 from otbrun.maths.compiled.memory import dot, get, round_up, zeros
 from otbrun.maths.compiled.threads import in_chunks
-from otbrun.maths.lasso.active_set import TOLERANCE, ActiveSet, empty_set, enter
+from otbrun.maths.lasso.active_set import ActiveSet, empty_set, enter, tolerance
 from otbrun.maths.lasso.panels import SIGNALS, correlate, pack
 from otbrun.maths.lasso.shortlist import HANDS, make_shortlist, next_atom
 
-_LEAST_SLOPE = 2 * TOLERANCE  # Above the tolerance of `enter`, so that it always accepts such an atom.
 _MOST_ROUNDS = 1000  # A guard against cycling on rounding error. Real frames take about 7.
 _CHUNK = 8 * SIGNALS
 
@@ -47,19 +46,21 @@ def _solve(
     (count, length), width = signals.shape, round_up(len(atoms), HANDS)
     sets, sizes = [empty_set(room) for _ in range(count)], np.zeros(count, np.int64)
     # The unfinished signals come first in `order`, and their residuals and scores are in that order too.
-    order, residuals = np.arange(count), zeros(_CHUNK * length, np.float32).reshape(_CHUNK, length)
+    order, residuals = np.arange(count), zeros(count * length, np.float32).reshape(count, length)
     scores, exact = zeros(_CHUNK * width, np.float32).reshape(_CHUNK, width), zeros(length, np.float64)
     shortlist = np.empty(HANDS, np.float32)
     for n in range(count):
         _find_residual(signals[n], atoms, sets[n], 0, residuals[n])
     for _ in range(_MOST_ROUNDS):
-        correlate(residuals, count, panels, scores)
+        doubts = correlate(residuals[:count], panels, scores)
         unfinished = 0
         for place in range(count):
             n, residual = order[place], residuals[unfinished]
             signal, active, size = signals[n], sets[n], sizes[n]
             atom, listed = make_shortlist(scores[place], active.atoms[:size], sparsity, shortlist)
-            atom = _sure_atom(signal, atoms, sparsity, active, size, scores[place], atom, exact)
+            atom = _sure_atom(
+                signal, atoms, sparsity, active, size, scores[place], doubts[place], atom, exact
+            )
             if atom < 0:
                 continue
             while atom >= 0:
@@ -89,16 +90,15 @@ def _sure_atom(
     active: ActiveSet,
     size: int,
     scores: NDArray,
+    doubt: float,
     likeliest: int,
     residual: NDArray,
 ) -> int:
-    """An atom whose exact slope is positive, or -1 at the optimum."""
-    # The worst rounding error of a float32 score, for a residual of length 1. None is longer than its signal.
-    doubt, bar = (len(signal) + 2) * 2.0**-24, sparsity + _LEAST_SLOPE
-    if scores[likeliest] > bar + doubt * np.sqrt(dot(signal, signal)):
+    """An atom whose exact slope is positive, or -1 at the optimum. The scores may be off by `doubt`."""
+    steepest, bar = -1, sparsity + 2 * tolerance(active, size)
+    if scores[likeliest] > bar + doubt:
         return likeliest
     _find_residual(signal, atoms, active, size, residual)
-    steepest, doubt = -1, doubt * np.sqrt(dot(residual, residual))
     for atom in range(len(atoms)):
         if scores[atom] > bar - doubt:
             score = dot(atoms[atom], residual)

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from otbrun.allocator import keep_freed_memory
+from otbrun.maths.compiled.memory import aligned_zeros
 from otbrun.maths.lasso.wide import wide_lasso
 from otbrun.maths.motion import box_from_state, shifted, state_from_box
 from otbrun.maths.unit_patches import cut_unit_patches
@@ -37,9 +39,10 @@ class CollaborativeVotingTracker:
         self.templates = TemplateSet(p, warp(to_gray(frame), shifted(self.state, shifts), p.template_size))
         self.sampler = Sampler(p, rng)
         self._signals, self._atoms = (
-            np.empty((count * p.positions, p.patch_size**2), np.float32)
+            aligned_zeros((count * p.positions, p.patch_size**2), np.float32)
             for count in (p.templates, p.particles)
         )
+        keep_freed_memory()
 
     def update(self, frame: Frame) -> Box:
         p, gray = self.params, to_gray(frame)
