@@ -17,7 +17,7 @@ from otbrun.sequences.boxfile import read_rows
 from otbrun.sequences.frames import read_image
 from otbrun.trackers.cvt.tracker import CollaborativeVotingTracker
 
-SEQUENCES = ("CarDark", "Deer", "Girl", "Woman")
+SEQUENCES = ("CarDark", "Deer", "Girl", "Walking2", "Woman")
 FRAMES = 71
 SPAMS_EVERY = 3
 LARGEST_GAP = 1e-9

@@ -43,6 +43,17 @@ def empty_set(room: int) -> ActiveSet:
 
 
 @kernel
+def doubled(full: ActiveSet) -> ActiveSet:
+    """The same set with twice the room."""
+    roomy = empty_set(2 * len(full.atoms))
+    for i in range(len(full.atoms)):
+        roomy.atoms[i], roomy.weights[i], roomy.solved[i] = full.atoms[i], full.weights[i], full.solved[i]
+        for j in range(i + 1):
+            roomy.lower[i, j] = full.lower[i, j]
+    return roomy
+
+
+@kernel
 def solve_lasso(gram: NDArray, gains: NDArray) -> NDArray:
     """The optimal code (L) for `gram` (L x L) and `gains` (L)."""
     active, size, slopes = empty_set(len(gains)), 0, np.empty(len(gains))

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from otbrun.maths.compiled.jit import kernel, leaf
 from otbrun.maths.compiled.memory import dot, get, round_up, zeros
 from otbrun.maths.compiled.threads import in_chunks
-from otbrun.maths.lasso.active_set import ActiveSet, empty_set, enter, tolerance
+from otbrun.maths.lasso.active_set import ActiveSet, doubled, empty_set, enter, tolerance
 from otbrun.maths.lasso.panels import SIGNALS, correlate, pack
 from otbrun.maths.lasso.shortlist import HANDS, make_shortlist, next_atom
 
 _MOST_ROUNDS = 1000  # A guard against cycling on rounding error. Real frames take about 7.
 _CHUNK = 8 * SIGNALS
+_USUAL_ROOM = 40  # Atoms in a support.
 
 
 def wide_lasso(
@@ -30,21 +31,16 @@ def wide_lasso(
     codes, panels = np.zeros((len(signals), len(atoms))), pack(atoms)
 
     def solve(start: int, stop: int) -> None:
-        room = 48
-        while not _solve(signals[start:stop], atoms, panels, float(sparsity), room, codes[start:stop]):
-            room *= 2
+        _solve(signals[start:stop], atoms, panels, float(sparsity), codes[start:stop])
 
     in_chunks(solve, len(signals), _CHUNK)
     return codes
 
 
 @kernel
-def _solve(
-    signals: NDArray, atoms: NDArray, panels: NDArray, sparsity: float, room: int, codes: NDArray
-) -> bool:
-    """Fill `codes`, or return False if a support outgrows `room`."""
+def _solve(signals: NDArray, atoms: NDArray, panels: NDArray, sparsity: float, codes: NDArray) -> None:
     (count, length), width = signals.shape, round_up(len(atoms), HANDS)
-    sets, sizes = [empty_set(room) for _ in range(count)], np.zeros(count, np.int64)
+    sets, sizes = [empty_set(_USUAL_ROOM) for _ in range(count)], np.zeros(count, np.int64)
     # The unfinished signals come first in `order`, and their residuals and scores are in that order too.
     order, residuals = np.arange(count), zeros(count * length, np.float32).reshape(count, length)
     scores, exact = zeros(_CHUNK * width, np.float32).reshape(_CHUNK, width), zeros(length, np.float64)
@@ -64,8 +60,8 @@ def _solve(
             if atom < 0:
                 continue
             while atom >= 0:
-                if size == room:
-                    return False
+                if size == len(active.atoms):
+                    sets[n] = active = doubled(active)
                 size = _admit(signal, atoms, sparsity, active, size, atom, exact)
                 _find_residual(signal, atoms, active, size, residual)
                 atom, listed = next_atom(atoms, residual, sparsity, shortlist, listed, atom)
@@ -79,7 +75,6 @@ def _solve(
     for n, active in enumerate(sets):
         for i in range(sizes[n]):
             codes[n, active.atoms[i]] = active.weights[i]
-    return True
 
 
 @leaf
