@@ -62,21 +62,12 @@ class Collection:
         """Return a target's runs for each seed, and what a user should know of them."""
         seeds, notes = [], []
         for files in tracker.seeds.values():
-            if target.name in files:
-                runs = read_all_runs(files[target.name], target.name)
-            elif target.is_withheld:
-                raise MissingResultError(
-                    f"{tracker.path}: no result for {target.name}; choose others with --seq"
-                )
-            else:
-                runs = [Run(str(tracker.path), np.zeros_like(target.rows))]
+            found = files.get(target.name)
+            runs = read_all_runs(found, target.name) if found else [_all_zeros(tracker, target)]
             for repetition in repetitions(runs, self.protocol):
                 placed, remarks = place_all(target, self.protocol, self.starts[target.name], repetition)
                 seeds.append(placed)
-                is_missing = target.name not in files
-                notes += (
-                    [f"no result for {target.name}, which counts as all zeros"] if is_missing else remarks
-                )
+                notes += remarks if found else [f"no result for {target.name}, which counts as all zeros"]
         return seeds, notes
 
     def _require_all(self, tracker: Tracker) -> None:
@@ -125,6 +116,13 @@ def refuse_unknown_trackers(names: Sequence[str], found: Sequence[str]) -> None:
     for name in names:
         if name.casefold() not in map(str.casefold, found):
             raise InputError(f"no results of {name}{suggestion(name, found)}; there are {some(found)}")
+
+
+def _all_zeros(tracker: TrackerResults, target: Target) -> Run:
+    """Stand in for a missing result, in a data set that scores those."""
+    if target.is_withheld:
+        raise MissingResultError(f"{tracker.path}: no result for {target.name}; choose others with --seq")
+    return Run(str(tracker.path), np.zeros_like(target.rows))
 
 
 def _covered(tracker: Tracker) -> dict[str, set[str]]:

@@ -23,7 +23,7 @@ def read_runs(file: ResultFile, target: str) -> list[Run]:
 
 
 def read_all_runs(files: Sequence[ResultFile], target: str) -> list[Run]:
-    """Read a target's runs, in the order of their files. Under another spelling, it must have the same."""
+    """Read a target's runs, in the order of their files. A file's twins must hold the same boxes."""
     for file in files:
         for twin in file.twins:
             if not _are_same(_read([file]), _read([file._replace(name=twin)])):

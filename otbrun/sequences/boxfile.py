@@ -33,10 +33,11 @@ def read_tables(paths: Sequence[PathLike]) -> list[Floats]:
     tables = clean_tables(contents)
     if tables and tables[0].shape[1] == 4 and all(table[0].tolist() != [0, 1, 2, 3] for table in tables):
         return tables
-    return list(map(_rows_below_header, contents, paths))
+    return list(map(_rows_in, contents, paths))
 
 
-def _rows_below_header(content: bytes, path: PathLike) -> Floats:
+def _rows_in(content: bytes, path: PathLike) -> Floats:
+    """Find where the rows begin, and what the lines above say of their columns."""
     lines = content.decode("utf-8-sig", errors="replace").splitlines()
     start = next((index for index, line in enumerate(lines[:_MOST_TITLE_LINES]) if _is_row(line)), None)
     if start is None:
