@@ -1,6 +1,7 @@
 """The scores of several trackers on the same targets: what every table, figure and gate is made from."""
 
 import logging
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -80,7 +81,8 @@ class Evaluation:
         """A tracker's interval, and its difference from the leader."""
         if metric not in self._standings:
             names = [tracker.name for tracker in self.trackers]
-            self._standings[metric] = dict(zip(names, standings(self.trackers, metric), strict=True))
+            most = 1 if self.dataset.metric(metric).is_fraction else math.inf
+            self._standings[metric] = dict(zip(names, standings(self.trackers, metric, most), strict=True))
         return self._standings[metric][tracker.name]
 
     def traces(self, tracker: TrackerScores, target: Target) -> list[Trace]:

@@ -43,8 +43,11 @@ class Standing:
         )
 
 
-def standings(trackers: Sequence[TrackerScores], metric: str) -> list[Standing]:
-    """Compare each tracker with the first. The draws are seeded, and `interval` ignores the others."""
+def standings(trackers: Sequence[TrackerScores], metric: str, most: float = np.inf) -> list[Standing]:
+    """Compare each tracker with the first, on scores from 0 to `most`.
+
+    The draws are seeded, and `interval` ignores the others.
+    """
     scores = [tracker.score(metric) for tracker in trackers]
     targets = trackers[0].values[metric].shape[1]
     differences = [None, *(None if np.isnan(d := score - scores[0]) else d for score in scores[1:])]
@@ -56,8 +59,8 @@ def standings(trackers: Sequence[TrackerScores], metric: str) -> list[Standing]:
     for tracker, score, difference, deviations in zip(trackers, scores, differences, by_target, strict=True):
         own = deviations + _seed_deviations(tracker, metric, stream=2)
         is_paired = difference is not None and tracker.knows_targets and trackers[0].knows_targets
-        paired = _interval(score - scores[0] + own - lead) if is_paired else None
-        found.append(Standing(_interval(score + own), difference, paired))
+        paired = _interval(score - scores[0] + own - lead, -most, most) if is_paired else None
+        found.append(Standing(_interval(score + own, 0, most), difference, paired))
     return found
 
 
@@ -134,7 +137,8 @@ def _student(freedom: int) -> float:
     )
 
 
-def _interval(means: Floats) -> Interval | None:
+def _interval(means: Floats, least: float, most: float) -> Interval | None:
+    """The widening can take a mean past what a score can be."""
     tail = RESAMPLES // 40
-    low, high = np.sort(means)[[tail, -tail - 1]].tolist()
+    low, high = np.sort(means)[[tail, -tail - 1]].clip(least, most).tolist()
     return None if np.isnan(high) else (low, high)

@@ -58,3 +58,9 @@ def test_the_interval_is_that_of_a_mean_whatever_the_company():
     )
     assert alone.interval == pytest.approx(values.mean() + np.array([-margin, margin]), abs=1e-3)
     assert second.interval == pytest.approx(alone.interval)
+
+
+def test_an_interval_holds_only_scores_that_can_be():
+    values = np.array([[1, 1, 1, 1, 1, 0.0]])
+    best, worst = standings([tracker(values), tracker(1 - values)], "auc", most=1)
+    assert (best.interval[1], worst.interval[0], worst.difference_interval[0]) == (1, 0, -1)
