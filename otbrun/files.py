@@ -16,7 +16,8 @@ Paths: TypeAlias = PathLike | Sequence[PathLike]
 NOT_THE_USERS = (".", "__MACOSX", "lost+found", "$RECYCLE.BIN", "System Volume Information")
 
 STAMP = "made by otbrun"
-"""The words by which otbrun knows the figures, videos and reports that it wrote."""
+"""The words by which otbrun knows the videos that it wrote."""
+LOCK = ".lock"
 
 SET_ASIDE = ".replaced"
 """The folder that takes whatever otbrun replaces, so that nothing is deleted."""
@@ -121,7 +122,7 @@ def exclusive(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / ".lock")
+    lock = FileLock(folder / LOCK)
     try:
         lock.acquire(blocking=False)
     except Timeout:

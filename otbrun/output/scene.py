@@ -82,7 +82,7 @@ def clip_scene(results: Sequence[Path], path: Path, only: Sequence[str]) -> Scen
     for tracker in picked(trackers, only):
         if not isinstance(tracker, TrackerResults) or name not in tracker.seeds.get("", {}):
             raise InputError(f"{tracker.path}: no boxes for {path.name}; expected {name}.txt")
-        runs[tracker.name] = read_runs(tracker.seeds[""][name][0], name)[0]
+        runs[tracker.name] = read_runs(tracker.seeds[""][name][:1], name)[0]
     _refuse_other_footage(runs.values(), footage, path)
     frames = footage.length or max(len(run.rows) for run in runs.values())
     for run in runs.values():

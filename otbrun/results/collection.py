@@ -11,7 +11,7 @@ from otbrun.datasets.target import Target
 from otbrun.errors import InputError, MissingResultError, counted, some, suggestion
 from otbrun.results.align import PlacedRun, place_all, repetitions
 from otbrun.results.discover import Search
-from otbrun.results.readers import read_all_runs
+from otbrun.results.readers import read_runs
 from otbrun.results.run import Run, SavedCurves, Tracker, TrackerResults
 
 
@@ -63,7 +63,7 @@ class Collection:
         seeds, notes = [], []
         for files in tracker.seeds.values():
             found = files.get(target.name)
-            runs = read_all_runs(found, target.name) if found else [_all_zeros(tracker, target)]
+            runs = read_runs(found, target.name) if found else [_all_zeros(tracker, target)]
             for repetition in repetitions(runs, self.protocol):
                 placed, remarks = place_all(target, self.protocol, self.starts[target.name], repetition)
                 seeds.append(placed)
@@ -83,7 +83,7 @@ class Collection:
                 everyone = [covered for other in self.trackers for covered in _covered(other).values()]
                 shared = [name for name in names if all(name in covered for covered in everyone)]
                 who = f"{seed} of {tracker.name}" if seed else tracker.name
-                hint = f"; to score the rest, pass --seq {','.join(shared)}" if shared else ""
+                hint = f"; to take the rest alone, pass --seq {','.join(shared)}" if shared else ""
                 raise MissingResultError(f"{tracker.path}: {who} has no result for {some(missing)}{hint}")
 
     def _untracked(self, there: list[Target]) -> list[str]:

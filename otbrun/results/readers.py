@@ -18,11 +18,7 @@ from otbrun.store.layout import RunFiles
 from otbrun.store.reading import read_recorded
 
 
-def read_runs(file: ResultFile, target: str) -> list[Run]:
-    return read_all_runs([file], target)
-
-
-def read_all_runs(files: Sequence[ResultFile], target: str) -> list[Run]:
+def read_runs(files: Sequence[ResultFile], target: str) -> list[Run]:
     """Read a target's runs, in the order of their files. A file's twins must hold the same boxes."""
     for file in files:
         for twin in file.twins:

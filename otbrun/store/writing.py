@@ -12,13 +12,11 @@ from pathlib import Path
 
 from otbrun.boxes import Floats, checksum, format_rows
 from otbrun.errors import InputError, counted
-from otbrun.files import exclusive, set_aside, write_text
+from otbrun.files import LOCK, exclusive, set_aside, write_text
 from otbrun.store.layout import RunFiles
 from otbrun.store.record import Record, write_record
 
 log = logging.getLogger(__name__)
-
-_LOCK = ".lock"
 
 
 @contextmanager
@@ -35,8 +33,8 @@ def claimed(folder: Path) -> Iterator[None]:
             yield
         finally:
             with suppress(OSError):  # Windows deletes no open file; there, freeing the lock removes it.
-                if made and list(folder.iterdir()) == [folder / _LOCK]:
-                    (folder / _LOCK).unlink()
+                if made and list(folder.iterdir()) == [folder / LOCK]:
+                    (folder / LOCK).unlink()
 
 
 def _remove_empty(folders: Iterable[Path]) -> None:
@@ -74,5 +72,5 @@ def clear(folder: Path, runs: Iterable[RunFiles]) -> None:
         for path in files.existing():
             path.unlink()
     for path in list(folder.rglob(".partial-*")):
-        if not any((above / _LOCK).exists() for above in path.parents if folder in above.parents):
+        if not any((above / LOCK).exists() for above in path.parents if folder in above.parents):
             path.unlink()  # Under another lock lies another data set, which may be in progress.

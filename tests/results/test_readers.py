@@ -102,7 +102,7 @@ def test_trackers_are_compared_on_the_same_targets_only(truth, out):
     for file in ("a/Jogging-1.txt", "a/Jogging-2.txt", "b/Jogging-1.txt"):
         write_rows(out / file, walk(307))
     refusal = otbrun("eval", out, "--data", truth).refusal()
-    assert "b has no result for Jogging-2; to score the rest, pass --seq Jogging-1" in refusal
+    assert "b has no result for Jogging-2; to take the rest alone, pass --seq Jogging-1" in refusal
 
 
 def test_equal_names_stay_apart_and_a_folder_counts_once(truth, out):
