@@ -9,8 +9,8 @@ import tempfile
 from itertools import islice
 from pathlib import Path
 
-import cv2
 import numpy as np
+from jpegs import jpeg, write_sequence
 from measure import data_folder, show
 from scipy import stats
 
@@ -28,7 +28,8 @@ CHANGES = {
         "memory": False,
         "momentum": 0,
         "rotation": False,
-        "aspect": True,
+        "regression": False,
+        "aspect": False,
     },
     "tpnet": {"regression": False},
 }
@@ -38,18 +39,15 @@ def write_starts(data: Path) -> None:
     """Write each start as a sequence, <set>.<clip>.<direction>."""
     for variable in SETS:
         for name, target in otbrun.load(data_folder(variable)).items():
-            images = [
-                cv2.imencode(".jpg", frame[..., ::-1])[1] for frame in islice(target.frames(), FORWARDS)
-            ]
-            truth = np.add(target.truth[: len(images)], (1, 1, 0, 0))
+            images = list(map(jpeg, islice(target.frames(), FORWARDS)))
+            truth = target.truth[: len(images)].copy()
             truth[~(truth[:, 2:].min(axis=1) > 0)] = OUT_OF_REACH
             last = np.flatnonzero(truth[:, 2:].min(axis=1) > 3)[-1]
             orders = {"forwards": range(len(images)), "backwards": range(last, -1, -1)[:BACKWARDS]}
             for direction, order in orders.items():
-                (folder := data / f"{variable}.{name}.{direction}").mkdir(parents=True)
-                np.savetxt(folder / "groundtruth_rect.txt", truth[order], "%.2f", ",")
-                for number, index in enumerate(order, 1):
-                    images[index].tofile(folder / f"{number:04d}.jpg")
+                write_sequence(
+                    data / f"{variable}.{name}.{direction}", (images[i] for i in order), truth[order]
+                )
 
 
 def compare(tracker: str, data: Path, out: Path) -> None:

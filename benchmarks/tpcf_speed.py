@@ -9,6 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import cv2
+from jpegs import jpeg, write_sequence
 from measure import Cost, data_folder, otbrun, run, show
 
 from otbrun import load
@@ -22,24 +23,24 @@ def track(name: str, folder: Path, watch: bool = False) -> Cost:
 
 
 def against_csrt(sequences: dict[str, Path]) -> Iterator[list[str]]:
-    for size, folder in sequences.items():
-        ((name, target),) = load(folder).items()
-        *ours, csrt = (len(target.truth) / track(tracker, folder).seconds for tracker in (*OURS, "csrt"))
-        yield [f"{name}, {size}", f"{csrt:.0f}", *(f"{rate:.0f} ({rate / csrt:.1f} times)" for rate in ours)]
+    for label, folder in sequences.items():
+        frames = sum(len(target.truth) for target in load(folder).values())
+        *ours, csrt = (frames / track(tracker, folder).seconds for tracker in (*OURS, "csrt"))
+        yield [label, f"{csrt:.0f}", *(f"{rate:.0f} ({rate / csrt:.1f} times)" for rate in ours)]
+
+
+def as_images(source: Path, folder: Path) -> Path:
+    """Write a video's frames as JPEG files, which is how OTB holds them."""
+    (target,) = load(source).values()
+    return write_sequence(folder, map(jpeg, target.frames()), target.truth)
 
 
 def to_and_fro(source: Path, folder: Path, frames: int, zoom: float = 1) -> Path:
     """Write a sequence that plays the source's first 30 frames forwards and backwards, again and again."""
     (target,) = load(source).values()
-    images = [cv2.resize(frame[..., ::-1], None, fx=zoom, fy=zoom) for frame in islice(target.frames(), 30)]
-    files = [cv2.imencode(".jpg", image)[1].tobytes() for image in images]
+    files = [jpeg(cv2.resize(frame, None, fx=zoom, fy=zoom)) for frame in islice(target.frames(), 30)]
     order = list(islice(cycle([*range(29), *range(29, 0, -1)]), frames))
-    folder.mkdir()
-    for number, index in enumerate(order, 1):
-        (folder / f"{number:05d}.jpg").write_bytes(files[index])
-    rows = (",".join(map(str, zoom * target.truth[index] + (1, 1, 0, 0))) for index in order)
-    (folder / "groundtruth_rect.txt").write_text("\n".join(rows))
-    return folder
+    return write_sequence(folder, (files[index] for index in order), zoom * target.truth[order])
 
 
 def main() -> None:
@@ -55,9 +56,11 @@ def main() -> None:
         }
         track("tpnet", Path(scratch, "60"))  # Compiles both, and fetches the weights.
         sequences = {
-            "320 x 240": small / "David",
-            "352 x 288": small / "Woman",
-            "640 x 480": large / "BlurCar2",
+            "All of OTB_ROOT": small,
+            "David, 320 x 240": small / "David",
+            "Woman, 352 x 288": small / "Woman",
+            "BlurCar2, 640 x 480": as_images(large / "BlurCar2", Path(scratch, "images")),
+            "BlurCar2 as H.264": large / "BlurCar2",
         }
         title = "Frames a second, start-up and decoding included"
         show(title, ["Sequence", "csrt", *OURS], against_csrt(sequences))

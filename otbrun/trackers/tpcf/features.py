@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from otbrun.maths.subspace import principal_directions
 from otbrun.trackers.tpcf.code_tensor import Palette, learn_signless_atoms, pooled_codes
-from otbrun.trackers.tpcf.gradient_histograms import gradient_histograms
+from otbrun.trackers.tpcf.gradient_histograms import CELL, gradient_histograms
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
-from otbrun.trackers.tpcf.resample import halve
-from otbrun.trackers.tpcf.window import Window, around
+from otbrun.trackers.tpcf.resample import halve, hann
+from otbrun.trackers.tpcf.window import Picture, Window, around
 
 _PATCH = 3
 """Pixels along a patch, at two pixels a cell."""
@@ -25,39 +25,39 @@ class FeatureTensor:
         self._params = params
         rng, middle = np.random.default_rng(0), np.zeros(2)
         if params.atoms:
-            target = around(halve(first.gray), middle, first.extent + _PATCH - 1)
+            target = around(halve(first.picture.gray), middle, first.extent + _PATCH - 1)
             self._atoms = learn_signless_atoms(target, _PATCH, params.atoms, rng)
         if params.colours:
-            nearby = around(first.colour, middle, np.full(2, params.cells / 2))
+            nearby = around(first.picture.colour, middle, np.full(2, params.cells / 2))
             self._palette = Palette(nearby[::2, ::2], params.colours, rng)
-        self._basis = self._learn_basis(first)
+        self._basis = self._learn_basis(first.picture)
 
-    def __call__(self, window: Window) -> NDArray[np.float32]:
+    def __call__(self, picture: Picture) -> NDArray[np.float32]:
         """cells x cells x C."""
-        tensor, start = np.zeros((self._params.cells**2, self._basis.shape[1]), np.float32), 0
-        for block in self._blocks(window):
+        cells = len(picture.gray) // CELL
+        tensor, start = np.zeros((cells**2, self._basis.shape[1]), np.float32), 0
+        for block in self._blocks(picture):
             end = start + block.shape[1]
             tensor += block @ (self._basis[start:end] * _gain(block))
             start = end
-        return tensor.reshape(self._params.cells, self._params.cells, -1)
+        return tensor.reshape(cells, cells, -1)
 
-    def _blocks(self, window: Window) -> list[NDArray[np.float32]]:
+    def _blocks(self, picture: Picture) -> list[NDArray[np.float32]]:
         """Each kind of channel, with a row for each cell."""
         params, blocks = self._params, []
         if params.gradients:
-            blocks.append(gradient_histograms(window.gray[None]))
+            blocks.append(gradient_histograms(picture.gray[None]))
         if params.atoms:
-            blocks.append(pooled_codes(halve(window.gray), self._atoms, params.sparsity))
+            blocks.append(pooled_codes(halve(picture.gray), self._atoms, params.sparsity))
         if params.colours:
-            blocks.append(self._palette.codes(halve(window.colour)))
-        return [block.reshape(params.cells**2, -1) for block in blocks]
+            blocks.append(self._palette.codes(halve(picture.colour)))
+        return [block.reshape(-1, block.shape[-1]) for block in blocks]
 
-    def _learn_basis(self, window: Window) -> NDArray[np.float32]:
+    def _learn_basis(self, picture: Picture) -> NDArray[np.float32]:
         """Channels x C: the principal directions of the cells, those near the target weighing most."""
-        cells = np.hstack([block * _gain(block) for block in self._blocks(window)]).astype(np.float64)
+        cells = np.hstack([block * _gain(block) for block in self._blocks(picture)]).astype(np.float64)
         rank = min(self._params.rank or cells.shape[1], cells.shape[1])
-        taper = np.hanning(self._params.cells + 2)[1:-1]
-        weights = np.outer(taper, taper).ravel()
+        weights = hann(self._params.cells).ravel()
         centred = cells - np.average(cells, axis=0, weights=weights)
         directions, spreads = principal_directions(centred * weights[:, None], rank)
         directions = directions / np.sqrt(spreads**2 + _WHITENING * np.sum(spreads**2) / rank)[:, None]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-_LABEL_WIDTH = 1.1
+_LABEL_WIDTH = 1.25
 """σ of the wanted response, in steps."""
 _FIRST_WEIGHT = np.float32(0.3)
 """The weight that the first ladder keeps for ever, against drift. The original has none."""

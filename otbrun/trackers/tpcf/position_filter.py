@@ -10,7 +10,7 @@ from otbrun.trackers.tpcf.sample_memory import SampleMemory
 
 _F = np.float32
 _FIRST_STEPS = 20
-_PERIOD = 2
+_PERIOD = 3
 """Frames from one later step to the next."""
 _FAINT = 0.1
 """The preconditioner evens out the frequencies' energy, down to this share of the mean."""
@@ -29,6 +29,10 @@ class Recipe:
     taper: float
     """The power of the Hann window that fades the tensor out."""
     slots: int
+    steps: int
+    """The window's side in the tensor's cells."""
+    weight: float = 1.0
+    """That of its response beside the other kinds'."""
 
 
 class PositionFilter:

@@ -44,6 +44,12 @@ def halve(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.asarray(cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA))
 
 
+def hann(side: int) -> NDArray[np.float32]:
+    """A square Hann window without its border of zeros."""
+    fade = np.hanning(side + 2)[1:-1].astype(np.float32)
+    return np.outer(fade, fade)
+
+
 def rotation(angle: float) -> NDArray[np.float64]:
     """The 2 x 2 matrix that turns the x axis towards the y axis by `angle` radians."""
     cosine, sine = math.cos(angle), math.sin(angle)

@@ -8,7 +8,7 @@ from otbrun.trackers.tpcf.fourier import Spectrum
 
 _FIRST_SHARE = 0.15
 """The weight that the first frame keeps for ever: it alone is known to be right."""
-_SPAN = 8
+_SPAN = 10
 """Frames in a row are alike, so this many share a slot."""
 
 

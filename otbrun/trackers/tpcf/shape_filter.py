@@ -1,4 +1,4 @@
-"""Scale, aspect and rotation: one line filter each, on gradient histograms of the target alone."""
+"""Scale and rotation: one line filter each, on gradient histograms of the target alone."""
 
 import math
 
@@ -17,16 +17,10 @@ _CELLS = 8
 """Along the side of a square target."""
 _OVERSAMPLING = 1.2
 """The rungs are cut from a finer picture, so that the middle one is no sharper than the others."""
-_LEARNING_RATE = 0.025
-_ASPECT_PULL = 0.01
-"""The share of the way back to the first aspect that each frame goes."""
+_LEARNING_RATE = 0.055
 
-# A step changes the logarithms of width and height, and the angle.
-_LADDERS = {
-    "scale": (17, np.array([0.04, 0.04, 0.0])),
-    "aspect": (9, np.array([0.04, -0.04, 0.0])),
-    "rotation": (9, np.array([0.0, 0.0, math.radians(8)])),
-}
+# The rungs, and what a step does to the logarithm of the size and to the angle.
+_LADDERS = {"scale": (17, np.array([0.04, 0.0])), "rotation": (9, np.array([0.0, math.radians(8)]))}
 
 
 class ShapeFilter:
@@ -51,18 +45,16 @@ class ShapeFilter:
         """The pose with its size and angle brought up to date."""
         if not self._steps:
             return pose
-        change = np.zeros(3)
+        change = np.zeros(2)
         for line, ladder, step in zip(self._filters, self._ladders(frame, pose), self._steps, strict=True):
             change += step * line.follow(ladder, _LEARNING_RATE)
-        growth = np.log(pose.size / self._first_size) + change[:2]
-        growth -= _ASPECT_PULL * (growth - growth.mean())
-        return Pose(pose.centre, self._first_size * np.exp(growth), pose.angle + change[2])
+        return Pose(pose.centre, pose.size * math.exp(change[0]), pose.angle + change[1])
 
     def _rung(self, change: NDArray) -> NDArray[np.float64]:
         """Rows x columns x 2: where a changed pose's pixels lie, from the middle of the picture."""
         grid = np.stack(np.meshgrid(*(np.arange(side) - (side - 1) / 2 for side in self._extent)), axis=-1)
         pixel = self._first_size / self._extent
-        return _OVERSAMPLING * (grid * pixel * np.exp(change[:2])) @ rotation(change[2]).T / pixel
+        return _OVERSAMPLING * (grid * pixel * np.exp(change[0])) @ rotation(change[1]).T / pixel
 
     def _ladders(self, frame: Frame, pose: Pose) -> list[NDArray[np.float32]]:
         picture = sample_window(

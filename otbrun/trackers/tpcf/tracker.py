@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from otbrun.trackers.contract import Box, Frame
+from otbrun.trackers.tpcf.box_regression import BoxRegression, Gauge
 from otbrun.trackers.tpcf.colour_model import ColourModel
 from otbrun.trackers.tpcf.cue import Cue
 from otbrun.trackers.tpcf.features import FeatureTensor
@@ -14,10 +15,10 @@ from otbrun.trackers.tpcf.fourier import Spectrum
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
 from otbrun.trackers.tpcf.peaks import peak
 from otbrun.trackers.tpcf.position_filter import Recipe
-from otbrun.trackers.tpcf.resample import rotation
+from otbrun.trackers.tpcf.resample import hann, rotation
 from otbrun.trackers.tpcf.search import Search
 from otbrun.trackers.tpcf.shape_filter import ShapeFilter
-from otbrun.trackers.tpcf.window import Pose, Window, proportions
+from otbrun.trackers.tpcf.window import Picture, Pose, Window, proportions
 
 _SMALLEST_SIDE = 6.0
 """A smaller target is tracked together with its surroundings."""
@@ -28,6 +29,8 @@ _TURNS = (0, 10, -10, 30, -30)
 _PROMISING = 0.5
 """The share of the bar that a glimpse needs. It is low, as the window fades towards its border."""
 _SPEED_RATE = 0.5
+_TRUST_WHEN_HIDDEN = 0.2
+"""The share of the way to the peak that the pose goes while the target is hidden. Otherwise it coasts."""
 
 
 @dataclass(frozen=True)
@@ -66,16 +69,25 @@ class TensorCorrelationTracker:
         poses = [replace(self._pose, angle=math.radians(degrees)) for degrees in _TURNS]
         poses.append(replace(self._pose, size=self._pose.size * (-1, 1)))
         views = [Window(frame, pose, params.cells, self._extent) for pose in poses]
-        self._cues = self._make_cues(views)
+        self._features = FeatureTensor(params, views[0])
+        recipes, kinds = self._recipes(), zip(*map(self._tensors, views), strict=True)
+        self._cues = [Cue(recipe, first, views[0]) for recipe, first in zip(recipes, kinds, strict=True)]
+        weights = np.array([recipe.weight for recipe in recipes], np.float32)
+        self._shares, self._nearness = weights / weights.sum(), hann(2 * params.cells + 1)
         self._colours = ColourModel(views[0])
         self._shape = ShapeFilter(params, frame, self._pose)
+        self._regression = (
+            BoxRegression(params, self._gauge(), frame, self._pose) if params.regression else None
+        )
         self._search = Search(self._pose)
         self._velocity = np.zeros(2)
 
     def update(self, frame: Frame) -> Box:
         ahead = replace(self._pose, centre=self._pose.centre + self.params.momentum * self._velocity)
         search, sighting = self._search, self._look(frame, ahead)
-        if np.hypot(*sighting.offset) > _FAR * self._side and search.sees(sighting.strength):
+        if not search.sees(sighting.strength):
+            sighting = replace(sighting, offset=_TRUST_WHEN_HIDDEN * sighting.offset)
+        elif np.hypot(*sighting.offset) > _FAR * self._side:
             sighting = self._look(frame, sighting.pose)
         self._velocity += _SPEED_RATE * (sighting.pose.centre - self._pose.centre - self._velocity)
         if self.params.memory and search.doubts(sighting.strength) and (found := self._find(frame, sighting)):
@@ -84,34 +96,31 @@ class TensorCorrelationTracker:
         self._pose = self._confined(frame, pose)
         search.learn(sighting.strength, self._pose)
         self.confidence = search.confidence(sighting.strength)
-        return self._box(self._reported(frame))
+        if self._regression is None:
+            return self._box(self._pose)
+        return self._box(self._regression.correct(frame, self._pose, self.confidence))
 
-    def _make_cues(self, first: list[Window]) -> list[Cue]:
+    def _tensors(self, window: Window) -> list[NDArray[np.float32]]:
+        return [self._features(window.picture)]
+
+    def _recipes(self) -> list[Recipe]:
+        """One for each of the tensors."""
         params = self.params
-        recipe = Recipe(
-            params.label_width,
-            params.learning_rate,
-            params.damping,
-            edge_damping=3,
-            support=1,
-            taper=0.5,
-            slots=9,
-        )
-        return [Cue(FeatureTensor(params, first[0]), recipe, first)]
+        chosen = params.label_width, params.learning_rate, params.damping
+        return [Recipe(*chosen, edge_damping=2, support=1, taper=0.5, slots=9, steps=params.cells)]
+
+    def _gauge(self) -> Gauge:
+        features = self._features
+        return Gauge(lambda crop: [features(Picture(crop))], side=64, penalty=0.35, leaks=(0.8, 0.8, 0.4, 1))
 
     def _look(self, frame: Frame, pose: Pose, anywhere: bool = False) -> Sighting:
         """Find the best place in the window about a pose: unless `anywhere`, a near one is preferred."""
         window = Window(frame, pose, self.params.cells, self._extent)
-        samples, responses = zip(*(cue.look(window) for cue in self._cues), strict=True)
-        scores = sum(
-            cue.weight * (response if anywhere else cue.prior * response)
-            for cue, response in zip(self._cues, responses, strict=True)
-        )
-        at, half_cells = peak(scores * (1 + self.params.histogram_weight * self._colours.respond(window)))
-        strength = np.average(
-            [response[at] for response in responses], weights=[cue.weight for cue in self._cues]
-        )
-        return Sighting(window, list(samples), half_cells / 2, float(strength))
+        samples, responses = zip(*map(Cue.look, self._cues, self._tensors(window)), strict=True)
+        response = np.tensordot(self._shares, responses, 1)
+        scores = response * (1 + self.params.histogram_weight * self._colours.respond(window))
+        at, half_cells = peak(scores if anywhere else scores * self._nearness)
+        return Sighting(window, list(samples), half_cells / 2, float(response[at]))
 
     def _find(self, frame: Frame, present: Sighting) -> Sighting | None:
         """Look in one more window, and then closely at anything promising."""
@@ -134,10 +143,6 @@ class TensorCorrelationTracker:
         """The nearest pose centred in the frame, and neither a speck nor far larger than the frame."""
         centre = np.clip(pose.centre, 0, np.array(frame.shape[1::-1]) - 1)
         return Pose(centre, np.clip(pose.size, _SMALLEST_SIDE, self._largest), pose.angle)
-
-    def _reported(self, frame: Frame) -> Pose:
-        """The pose to answer with. The next frame starts from `_pose`, whatever this is."""
-        return self._pose
 
     def _box(self, pose: Pose) -> Box:
         """The upright box about the ellipse that fills a pose's rectangle."""

@@ -36,17 +36,22 @@ def proportions(size: NDArray) -> NDArray[np.float64]:
     return np.array([root, 1 / root])
 
 
+class Picture:
+    """A square RGB image with four pixels to a cell's side, in the two forms that are used."""
+
+    def __init__(self, image: NDArray[np.uint8]) -> None:
+        self.gray = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
+        self.colour = halve(image)
+        """Two pixels to a cell's side."""
+
+
 class Window:
     """The pixels of `cells` x `cells` cells about a pose, whose rectangle measures `extent` cells."""
 
     def __init__(self, frame: Frame, pose: Pose, cells: int, extent: NDArray) -> None:
         self.frame, self.pose, self.cells, self.extent = frame, pose, cells, extent
         self._axes = pose.axes(extent)
-        image = sample_window(frame, pose.centre, self._axes / CELL, (cells * CELL, cells * CELL))
-        self.gray = np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
-        """Four pixels to a cell's side."""
-        self.colour = halve(image)
-        """Two pixels to a cell's side."""
+        self.picture = Picture(sample_window(frame, pose.centre, self._axes / CELL, (cells * CELL,) * 2))
 
     def to_frame(self, offset: NDArray) -> NDArray[np.float64]:
         """The point of the frame that lies `offset` (x, y) cells from the window's middle."""

@@ -28,12 +28,15 @@ class Network:
         model = _MobileNet(load_file(weights_file(folder))).whole()
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
-    def __call__(self, image: NDArray) -> NDArray[np.float32]:
-        """The (k + 1) x (k + 1) x 112 codes of an RGB image with sides of 16k + 1 pixels."""
+    def __call__(self, image: NDArray) -> list[NDArray[np.float32]]:
+        """An RGB image's codes at strides 8 and 16.
+
+        Sides of 16k + 1 pixels give (2k + 1)² cells of 40 channels and 8 zeros, and (k + 1)² of 112.
+        """
         planes = np.array(cv2.split(image), np.float32)
         planes -= _MEAN
         planes *= _GAIN
-        return self._session.run(None, {"image": planes[None]})[0][0]
+        return [codes[0] for codes in self._session.run(None, {"image": planes[None]})]
 
 
 shared_network = cache(Network)
@@ -51,11 +54,15 @@ class _MobileNet(OnnxGraph):
         x = self.node("HardSwish", self._convolve("image", "conv_stem", "bn1", stride=2))
         y = self.node("Relu", self._convolve(x, "blocks.0.0.conv_dw", "blocks.0.0.bn1"))
         x = self.node("Add", x, self._convolve(y, "blocks.0.0.conv_pw", "blocks.0.0.bn2"))
+        ends = {}
         for stage, (blocks, stride, activation) in _STAGES.items():
             x = self._bottleneck(x, f"blocks.{stage}.0", stride, activation)
             for block in range(1, blocks):
                 x = self.node("Add", x, self._bottleneck(x, f"blocks.{stage}.{block}", 1, activation))
-        return self.model("image", self.node("Transpose", x, perm=[0, 2, 3, 1]))
+            ends[stage] = x
+        return self.model(
+            "image", [self.node("Transpose", ends[stage], perm=[0, 2, 3, 1]) for stage in (2, 4)]
+        )
 
     def _bottleneck(self, x: str, block: str, stride: int, activation: str) -> str:
         x = self.node(activation, self._convolve(x, f"{block}.conv_pw", f"{block}.bn1"))

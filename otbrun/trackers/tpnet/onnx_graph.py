@@ -34,9 +34,9 @@ class OnnxGraph:
         self._parts.append(_message({5: tensor}))
         return name
 
-    def model(self, source: str, result: str) -> bytes:
+    def model(self, source: str, results: list[str]) -> bytes:
         any_shape = _message({1: _message({1: _FLOAT})})
-        first, last = (_message({1: name, 2: any_shape}) for name in (source, result))
+        first, *last = (_message({1: name, 2: any_shape}) for name in (source, *results))
         graph = b"".join(self._parts) + _message({2: "graph", 11: first, 12: last})
         return _message({1: _IR_VERSION, 7: graph, 8: _message({2: _OPERATOR_SET})})
 

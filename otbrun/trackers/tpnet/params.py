@@ -21,17 +21,20 @@ def _inherited(name: str, default: T) -> T:
 class TensorNetworkParams(TensorCorrelationParams):
     """Those of `tpcf`, whose filter can be coarser and slower beside the network's, and the network's."""
 
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     cells: int = _inherited("cells", 36)
+    search_area: float = _inherited("search_area", 4.5)
     rank: int = _inherited("rank", 16)
-    label_width: float = _inherited("label_width", 0.1)
+    label_width: float = _inherited("label_width", 0.08)
     learning_rate: float = _inherited("learning_rate", 0.02)
-    histogram_weight: float = _inherited("histogram_weight", 2.0)
+    damping: float = _inherited("damping", 0.2)
+    histogram_weight: float = _inherited("histogram_weight", 4.0)
     network_weight: float = parameter(
-        1.5, "The network's response beside tpcf's. More tolerates deformation.", between=(0.1, 10)
+        1.5,
+        "The response to the network's deepest codes beside tpcf's. More tolerates deformation.",
+        between=(0.1, 10),
     )
-    regression: bool = parameter(True, "Correct the box's centre and size by what the first frame taught.")
     weights: str = parameter("", f"A folder that holds {FILE}. Without one, it is downloaded once.")
 
     def prepare(self) -> None:

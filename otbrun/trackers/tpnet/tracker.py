@@ -1,24 +1,39 @@
-"""`tpnet`: the loop of `tpcf` and a second cue, on a network's codes. They learn apart, as in UPDT."""
+"""`tpnet`: the loop of `tpcf` and two more cues, on a network's codes. They learn apart, as in UPDT."""
 
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.trackers.contract import Box, Frame
-from otbrun.trackers.tpcf.cue import Cue
+from otbrun.trackers.tpcf.box_regression import Gauge
 from otbrun.trackers.tpcf.position_filter import Recipe
 from otbrun.trackers.tpcf.resample import sample_window
 from otbrun.trackers.tpcf.tracker import TensorCorrelationTracker
-from otbrun.trackers.tpcf.window import Pose, Window
-from otbrun.trackers.tpnet.box_regression import BoxRegression
-from otbrun.trackers.tpnet.network import STRIDE, Network, shared_network
+from otbrun.trackers.tpcf.window import Window
+from otbrun.trackers.tpnet.network import STRIDE, shared_network
 from otbrun.trackers.tpnet.params import TensorNetworkParams
 
 _STEPS = 13
 """The window's side in strides of the network. One more pixel centres the cells on the window."""
-_RECIPE = Recipe(
-    label_width=0.2, learning_rate=0.008, damping=0.03, edge_damping=10, support=1.1, taper=0, slots=23
+_FINE = Recipe(
+    label_width=0.12,
+    learning_rate=0.015,
+    damping=0.1,
+    edge_damping=4,
+    support=1.05,
+    taper=0.25,
+    slots=10,
+    steps=2 * _STEPS,
+)
+_DEEP = Recipe(
+    label_width=0.24,
+    learning_rate=0.01,
+    damping=0.015,
+    edge_damping=10,
+    support=1.05,
+    taper=0,
+    slots=19,
+    steps=_STEPS,
 )
 
 
@@ -31,21 +46,15 @@ class TensorNetworkTracker(TensorCorrelationTracker):
         super().__init__(params or TensorNetworkParams())
         self._network = shared_network(self.params.weights)
 
-    def init(self, frame: Frame, box: Box) -> None:
-        super().init(frame, box)
-        self._regression = BoxRegression(self._network, frame, self._pose) if self.params.regression else None
+    def _tensors(self, window: Window) -> list[NDArray[np.float32]]:
+        side = _STEPS * STRIDE
+        axes = window.pose.axes(window.extent * side / window.cells)
+        image = sample_window(window.frame, window.pose.centre, axes, (side + 1, side + 1))
+        return [*super()._tensors(window), *self._network(image)]
 
-    def _make_cues(self, first: list[Window]) -> list[Cue]:
-        encode, fineness = partial(_codes, self._network), _STEPS / self.params.cells
-        return [*super()._make_cues(first), Cue(encode, _RECIPE, first, self.params.network_weight, fineness)]
+    def _recipes(self) -> list[Recipe]:
+        weight = self.params.network_weight
+        return [*super()._recipes(), replace(_FINE, weight=weight / 2), replace(_DEEP, weight=weight)]
 
-    def _reported(self, frame: Frame) -> Pose:
-        if self._regression is None:
-            return self._pose
-        return self._regression.correct(frame, self._pose, self.confidence)
-
-
-def _codes(network: Network, window: Window) -> NDArray[np.float32]:
-    side = _STEPS * STRIDE
-    axes = window.pose.axes(window.extent * side / window.cells)
-    return network(sample_window(window.frame, window.pose.centre, axes, (side + 1, side + 1)))
+    def _gauge(self) -> Gauge:
+        return Gauge(self._network, side=7 * STRIDE + 1, penalty=2, leaks=(0.5, 0.5, 0.2, 0.8))

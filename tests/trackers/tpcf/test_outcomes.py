@@ -16,19 +16,19 @@ TRACKERS = {
     "tpnet": (TensorNetworkTracker, TensorNetworkParams),
 }
 
-# For each revision: the boxes in frames 6 and 12, and the same without scale and rotation.
+# For each revision: the boxes in frames 6 and 12, and the same with a fixed shape.
 EXPECTED = {
-    ("tpcf", 2): [
-        [44.76, 38.92, 33.56, 33.56],
-        [57.47, 32.57, 35.01, 35.01],
-        [45.54, 39.5, 32.0, 32.0],
-        [58.89, 33.55, 32.0, 32.0],
+    ("tpcf", 3): [
+        [44.5, 38.26, 34.92, 34.54],
+        [56.39, 32.04, 38.0, 36.23],
+        [45.85, 39.38, 32.0, 32.0],
+        [59.39, 33.65, 32.0, 32.0],
     ],
-    ("tpnet", 1): [
-        [44.63, 38.89, 32.98, 32.98],
-        [57.04, 33.24, 34.98, 34.98],
-        [44.88, 39.38, 32.07, 32.07],
-        [58.44, 34.22, 32.48, 32.48],
+    ("tpnet", 2): [
+        [44.99, 38.52, 33.12, 33.9],
+        [57.01, 32.86, 34.86, 36.07],
+        [45.48, 39.55, 32.0, 32.0],
+        [59.08, 34.43, 32.0, 32.0],
     ],
 }
 
@@ -47,7 +47,7 @@ OTHER_VALUES = {
     "momentum": 0.0,
     "memory": False,
     "scale": False,
-    "aspect": True,
+    "aspect": False,
     "rotation": False,
     "network_weight": 0.3,
     "regression": False,
@@ -92,7 +92,9 @@ def test_the_revision_stands_for_what_the_tracker_computes(name):
     """
     free, fixed = np.split(np.array(EXPECTED[name, TRACKERS[name][1].revision]), 2)
     np.testing.assert_allclose(outcome(name)[[4, 10]], free, atol=0.8)
-    np.testing.assert_allclose(outcome(name, scale=False, rotation=False)[[4, 10]], fixed, atol=0.2)
+    np.testing.assert_allclose(
+        outcome(name, scale=False, aspect=False, rotation=False)[[4, 10]], fixed, atol=0.2
+    )
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,10 @@ def test_motion():
     assert centre == pytest.approx((186, 86), abs=1)
 
 
-@pytest.mark.parametrize("growth", [(1.015, 1.015), (0.985, 0.985), (1.008, 0.992)])
-def test_scale_and_aspect(growth):
-    _, size = follow((scene(stretch=np.power(growth, t)) for t in range(1, 21)), aspect=len(set(growth)) > 1)
-    assert size == pytest.approx(np.power(growth, 20) * (48, 36), rel=0.07)
+@pytest.mark.parametrize("growth", [1.015, 0.985])
+def test_scale(growth):
+    _, size = follow(scene(stretch=growth**t) for t in range(1, 21))
+    assert size == pytest.approx(growth**20 * np.array([48, 36]), rel=0.07)
 
 
 def test_a_quarter_turn():

@@ -17,7 +17,7 @@ def noise(seed, *shape):
 
 
 def new_filter(first, learning_rate=0.1):
-    recipe = Recipe(0.3, learning_rate, damping=0.2, edge_damping=2, support=1, taper=0, slots=3)
+    recipe = Recipe(0.3, learning_rate, damping=0.2, edge_damping=2, support=1, taper=0, slots=3, steps=CELLS)
     return PositionFilter(recipe, first, np.array([3.0, 3.0]), SHIFTS)
 
 
