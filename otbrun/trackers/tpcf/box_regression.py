@@ -29,6 +29,8 @@ _PERIOD = 4
 """Frames from one measurement to the next."""
 _GAIN = 0.4
 """The share of a measured error that the correction takes up."""
+_MOST = 0.7
+"""The limit of each correction. A featureless first frame teaches wild ones."""
 _SURE = 0.35
 """At a lower confidence, nothing is measured."""
 _TO_SIDES = np.array([[1, 1], [1, -1]])
@@ -69,7 +71,8 @@ class BoxRegression:
         self._frames += 1
         if self._frames % _PERIOD == 0 and confidence > _SURE:
             error = self._measure(frame, self._corrected(pose))
-            self._correction += _GAIN * (error - self._correction * self._gauge.leaks)
+            step = _GAIN * (error - self._correction * self._gauge.leaks)
+            self._correction = np.clip(self._correction + step, -_MOST, _MOST)
         return self._corrected(pose)
 
     def _corrected(self, pose: Pose) -> Pose:
