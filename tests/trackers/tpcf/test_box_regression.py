@@ -51,8 +51,7 @@ def test_it_keeps_what_the_parameters_fix(tracker_class):
     assert same_ratio[0] == pytest.approx(same_ratio[1]) and same_ratio[0] < 0.99
 
 
-def test_a_featureless_first_frame_cannot_blow_the_box_up(tracker_class):
+def test_a_featureless_first_frame_cannot_throw_the_box_away(tracker_class):
     tracker = tracker_class()
-    tracker.init(np.random.default_rng(0).integers(0, 2, (240, 240, 3), np.uint8), (120, 120, 1, 1))
-    last = [tracker._regression.correct(scene(), TRUE, 1.0) for _ in range(40)][-1]
-    assert np.abs(np.log(last.size / TRUE.size).mean()) < 0.71
+    tracker.init(cv2.circle(0 * scene(), (5, 5), 1, (9, 9, 9)), (-20, -20, 30, 200))
+    assert max(error(tracker._regression.correct(scene(), TRUE, 1.0)) for _ in range(40)) < 1.8
