@@ -36,6 +36,10 @@ def package(tmp_path):
 
 def answer_and_cache_hits(package, **variables):
     script = "from otbrun.trackers.ours import answer; print(answer(), len(answer.stats.cache_hits))"
+    return printed_by(script, package, **variables)
+
+
+def printed_by(script, package, **variables):
     command, environment = [sys.executable, "-B", "-c", script], os.environ | {"NUMBA_CACHE_DIR": ""}
     return subprocess.check_output(
         command, cwd=package.parent, env=environment | variables, text=True
@@ -56,3 +60,10 @@ def test_a_kernel_runs_where_no_cache_can_be_written(package):
     blocked.touch()
     assert answer_and_cache_hits(package, HOME=str(blocked), XDG_CACHE_HOME=str(blocked)) == ["1", "0"]
     assert not list(package.rglob("*.nbi"))
+
+
+def test_a_cached_kernel_runs_without_loading_the_compiler(package):
+    script = (
+        "import sys, otbrun.trackers.ours as ours; print(ours.answer(), 'numba.np.linalg' in sys.modules)"
+    )
+    assert [printed_by(script, package) for _ in range(2)] == [["1", "True"], ["1", "False"]]
