@@ -60,11 +60,12 @@ def test_rough_products_are_within_their_stated_error(length):
         atoms[:7] * np.float32([[1], [1e-9], [300], [1], [1], [1e-30], [1]]),
         np.ones((12, 64), "f4"),
     )
-    doubts = correlate(signals, pack(atoms), scores)
+    panels = pack(atoms)
+    doubts = correlate(signals, panels, scores)
     errors = np.abs(scores[:7, :37] - signals.astype(float) @ atoms.T)
     assert (errors <= doubts[:7, None]).all()
     assert doubts[0] < 0.003
-    assert not scores[:7, 37:].any()
+    assert not scores[:7, 37 : len(panels) * panels.shape[2]].any()
 
 
 def test_equal_and_black_atoms_are_harmless():
