@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
 from otbrun.errors import InputError
-from otbrun.trackers.adapters.base import Adapter
+from otbrun.trackers.adapters.base import Adapter, signature_of
 from otbrun.trackers.adapters.got10k import Got10kAdapter
 from otbrun.trackers.adapters.pysot import PysotAdapter
 from otbrun.trackers.adapters.pytracking import PytrackingAdapter
@@ -53,9 +52,9 @@ def builder_of(make: Any, spec: TrackerSpec) -> Builder:
     if isinstance(make, type):
         refuse_other_contract(make, spec)
     try:
-        signature = inspect.signature(make)
+        signature = signature_of(make)
     except ValueError:  # A compiled class need not say what it takes.
-        signature = inspect.signature(lambda **parameters: None)
+        signature = signature_of(lambda **parameters: None)
     takes_seed = "seed" in signature.parameters
 
     def arguments(seed: int) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def build(config):
         runs = 0
         def __init__(self):
             self.model, self.boxes, self.mode, self.seen, self.lock = np.zeros(3), [], Mode.ON, SEEN, LOCK
-            self.keep, self.hook = self.boxes.append, lambda: len(self.boxes)
+            self.keep, self.hook = (self.boxes.append,), lambda: len(self.boxes)
         def init(self, frame, box):
             global COUNT, FRESH
             import late
@@ -36,7 +36,7 @@ def build(config):
             COUNT, FRESH, Leaky.runs, config["n"] = COUNT + 1, 1, Leaky.runs + 1, config["n"] + 1
             for state in SEEN, self.shared, late.SEEN:
                 state.append(1)
-            self.keep(box)
+            self.keep[0](box)
             self.model += 1
             weights[0] += 1
             counts = [COUNT, Leaky.runs, config["n"], remember(), self.hook(), self.model[0], weights[0]]
@@ -158,6 +158,18 @@ def test_a_class_from_a_script_leaks_nothing_and_resumes_in_a_copy(data, out, tm
             subprocess.check_output([sys.executable, name], cwd=tmp_path, text=True).split() == [status] * 2
         )
     assert {text.split()[-1] for text in box_files(out).values()} == {b"2,2,20,20"}
+
+
+def test_annotations_may_name_what_only_a_type_checker_imports(data, out, tmp_path):
+    code = """
+        class Annotated:
+            runs: Tensor = 0
+            def __init__(self, model: Tensor = None): pass
+            def init(self, frame: Tensor, box): Annotated.runs += 1
+            def update(self, frame) -> Tensor: return self.runs, 10, 20, 20
+        """
+    succeed("track", f"{write_tracker(tmp_path, code)}:Annotated", "--data", data, "--out", out, "--jobs", 1)
+    assert {text.split()[-1] for text in box_files(out).values()} == {b"2,11,20,20"}
 
 
 # Stands in for PyTorch: work that is queued on the device takes its time only when it is waited for.

@@ -7,6 +7,7 @@ not. State also hides in a module's globals, a class's attributes, default argum
 
 from __future__ import annotations
 
+import copy
 import gc
 import sys
 from collections.abc import Callable, Iterator
@@ -21,6 +22,20 @@ from otbrun.runner.worker.seeding import OWN_GENERATORS
 
 _UNSET = object()
 _SCRIPT = "__main__"
+_COPIED = "copied"
+"""Under this key, a snapshot's memo has the ids of all that it copies."""
+
+
+def _rebound(method: Any, memo: dict[Any, Any]) -> Any:
+    """Bind a method such as `boxes.append` to the copy of its owner. Others' deep copies leave it alone."""
+    if id(method.__self__) not in memo.get(_COPIED, ()):
+        return method
+    return getattr(deepcopy(method.__self__, memo), method.__name__)
+
+
+# `copy` has no public way to say so. Its second table is there from Python 3.14.
+vars(copy)["_deepcopy_dispatch"][BuiltinMethodType] = _rebound
+vars(copy)["_atomic_types"] = vars(copy).get("_atomic_types", set()) - {BuiltinMethodType}
 
 
 class _Globals:
@@ -41,9 +56,8 @@ class Snapshot:
         self._users_modules, self._modules = users_modules, users_modules()
         self._theirs = {*self._modules, _SCRIPT}
         self._root = SimpleNamespace(tracker=tracker)
-        self._shared = {id(value): value for value in _library_values(self._modules)}
+        self._shared: dict[Any, Any] = {id(value): value for value in _library_values(self._modules)}
         self._variables: list[tuple[Any, dict[str, Any]]] = []
-        self._methods: list[BuiltinMethodType] = []  # Such as `boxes.append`, which deepcopy leaves bound.
         self._scripts: dict[int, _Globals] = {}
         self.obstacle = ""
         """Why the tracker, or a module's variable that it may rely on, cannot be copied, if so."""
@@ -55,8 +69,6 @@ class Snapshot:
         for name in self._users_modules().keys() - self._modules.keys():
             del sys.modules[name]  # It was imported later, and will be again.
         memo = self._shared.copy()
-        for method in self._methods:
-            memo[id(method)] = getattr(deepcopy(method.__self__, memo), method.__name__)
         for holder, variables in self._variables:
             present = _variables_of(holder)
             for name in present.keys() - variables.keys():
@@ -88,11 +100,10 @@ class Snapshot:
                     ):
                         self.obstacle = f"{type(error).__name__}: {error}"
                 met = [value, *gc.get_referents(*copied[originals:])]
-                self._methods += (each for each in met if isinstance(each, BuiltinMethodType))
                 new = {id(each): each for each in self._holders_among(met) if id(each) not in seen}
                 seen.update(new)
                 holders += new.values()
-        self._methods = [method for method in self._methods if _was_copied(method.__self__, memo)]
+        self._shared[_COPIED] = {key for key, twin in memo.items() if id(twin) != key}
         return copied
 
     def _holders_among(self, values: list[Any]) -> Iterator[Any]:
@@ -113,10 +124,6 @@ def _is_inert(value: Any) -> bool:
         isinstance(value, (IOBase, type(Lock()), type(RLock()), Executor))
         or "Function" in type(value).__name__
     )
-
-
-def _was_copied(value: Any, memo: dict[int, Any]) -> bool:
-    return memo.get(id(value), value) is not value
 
 
 def _variables_of(holder: Any) -> dict[str, Any]:

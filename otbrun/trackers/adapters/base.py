@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from math import isnan
 from pathlib import Path
@@ -15,6 +17,15 @@ if TYPE_CHECKING:
 
     Step = tuple[Any, Any, float]
     """What a tracker answered on a frame, its confidence, and its own seconds."""
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """Leave the annotations unevaluated: they may name what is imported only for a type checker."""
+    if sys.version_info < (3, 14):
+        return inspect.signature(function)
+    from annotationlib import Format
+
+    return inspect.signature(function, annotation_format=Format.STRING)
 
 
 class TrackerError(Exception):

@@ -6,13 +6,12 @@ The toolkit calls only `track(img_files, box)`. A tracker with its own `track`, 
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from otbrun.trackers.adapters.base import Adapter, TrackerError, numbers
+from otbrun.trackers.adapters.base import Adapter, TrackerError, numbers, signature_of
 
 if TYPE_CHECKING:
     from otbrun.trackers.adapters.base import Step
@@ -64,7 +63,7 @@ def _has_own_loop(tracker: Any) -> bool:
     if not callable(track) or str(track.__module__).startswith("got10k."):
         return False
     try:
-        inspect.signature(track).bind(*["self"] * isinstance(tracker, type), "img_files", "box")
+        signature_of(track).bind(*["self"] * isinstance(tracker, type), "img_files", "box")
     except TypeError:
         return False
     return True
