@@ -1,5 +1,5 @@
 # Targets that need real data find it through OTB_ROOT; see docs/development.md for the other variables.
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 VENV ?= .venv
 BIN := $(VENV)/bin
 OTBRUN := $(BIN)/otbrun
@@ -27,7 +27,7 @@ SEEN := $(SEEN),Subway,Suv,Walking2,Woman
 
 install: $(VENV)/.installed
 
-$(VENV)/.installed: pyproject.toml
+$(VENV)/.installed: pyproject.toml .python-version
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --editable ".[dev]"

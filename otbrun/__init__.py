@@ -7,7 +7,7 @@ from otbrun.api.tracking import follow, track
 from otbrun.api.views import plot, render, report
 from otbrun.errors import InputError
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "InputError",
     "check",

@@ -18,7 +18,7 @@ MAX_MEMBERS = 500_000
 
 
 @contextmanager
-def opened(archive: Path) -> Iterator["ZipFile"]:
+def opened(archive: Path) -> Iterator[ZipFile]:
     """Open a zip. Damage, whether met now or while reading from it, is an InputError."""
     import zipfile
 
@@ -60,7 +60,7 @@ def unpacked(archive: Path) -> Path:
 
 
 @cache
-def _unpacked(archive: Path, modified: int, size: int) -> "TemporaryDirectory[str]":
+def _unpacked(archive: Path, modified: int, size: int) -> TemporaryDirectory[str]:
     """`modified` and `size` are in the key, so that a zip that has changed is unpacked again."""
     import atexit
     from tempfile import TemporaryDirectory

@@ -1,14 +1,13 @@
 """Boxes: x, y, w, h. In memory the top left pixel is 0, 0; in files it is the data set's origin."""
 
 import hashlib
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
-Flags: TypeAlias = NDArray[np.bool_]
-Boxes: TypeAlias = NDArray[np.float64]
+type Floats = NDArray[np.float64]
+type Flags = NDArray[np.bool_]
+type Boxes = NDArray[np.float64]
 """N x 4."""
 
 DECIMALS = 4

@@ -6,15 +6,13 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from otbrun.errors import InputError
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 MAX_JOBS = 1024
 ONE_THREAD = dict.fromkeys(
@@ -34,7 +32,9 @@ def cores_to_use(jobs: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def forked_map(function: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> list[Result]:
+def forked_map[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item], jobs: int
+) -> list[Result]:
     """Map in forked processes, which inherit the function and the items; in this one where fork is unsafe.
 
     Each has a pipe of its own, since the standard library's pools can wait for ever for one that was killed.
@@ -44,7 +44,7 @@ def forked_map(function: Callable[[Item], Result], items: Sequence[Item], jobs: 
     return _in_forks(function, items, min(jobs, len(items)))
 
 
-def isolated(function: Callable[[], Result], seconds: float) -> Result:
+def isolated[Result](function: Callable[[], Result], seconds: float) -> Result:
     """Call native code that may crash, or work past `seconds`: either is then a ChildProcessError."""
 
     def timed(_: None) -> Result:
@@ -55,7 +55,9 @@ def isolated(function: Callable[[], Result], seconds: float) -> Result:
     return _in_forks(timed, [None], 1)[0] if _CAN_FORK else function()
 
 
-def _in_forks(function: Callable[[Item], Result], items: Sequence[Item], jobs: int) -> list[Result]:
+def _in_forks[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item], jobs: int
+) -> list[Result]:
     import multiprocessing
 
     context, pipes, workers = multiprocessing.get_context("fork"), [], []
@@ -75,7 +77,7 @@ def _in_forks(function: Callable[[Item], Result], items: Sequence[Item], jobs: i
             worker.join()
 
 
-def _hand_out(count: int, pipes: "list[Connection]") -> list[Any]:
+def _hand_out(count: int, pipes: list[Connection]) -> list[Any]:
     """Give each idle worker the next index. Of several errors, raise that of the first item."""
     from multiprocessing.connection import wait
 
@@ -102,8 +104,8 @@ def _hand_out(count: int, pipes: "list[Connection]") -> list[Any]:
     return results
 
 
-def _work(
-    function: Callable[[Item], Result], items: Sequence[Item], pipe: "Connection", others: "list[Connection]"
+def _work[Item, Result](
+    function: Callable[[Item], Result], items: Sequence[Item], pipe: Connection, others: list[Connection]
 ) -> None:
     import traceback
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-Names = str | Sequence[str] | None
-Labels = Mapping[str, str] | Sequence[str]
+type Names = str | Sequence[str] | None
+type Labels = Mapping[str, str] | Sequence[str]
 """By tracker, or as NAME=TEXT."""
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ParamSpec
+from typing import TYPE_CHECKING, Any
 
 from otbrun.api.common import table_of
 from otbrun.errors import InputError, suggestion
@@ -17,10 +17,8 @@ if TYPE_CHECKING:
     from otbrun.boxes import Boxes
     from otbrun.trackers.contract import Frame, Tracker
 
-Options = ParamSpec("Options")
 
-
-def _taking(options: Callable[Options, TrackOptions]) -> Callable[Options, DataFrame]:
+def _taking[**Options](options: Callable[Options, TrackOptions]) -> Callable[Options, DataFrame]:
     """Give `track` the options' own signature, for type checkers and for `help`."""
     signature = inspect.signature(options).replace(return_annotation="DataFrame")
 

@@ -1,14 +1,12 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from otbrun.datasets import DATASET_HELP, SET_HELP
 from otbrun.sequences.names import PROTOCOLS
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 class CommaList(click.ParamType):
@@ -67,17 +65,17 @@ force = click.option(
 )
 
 
-def selection(command: Command) -> Command:
+def selection[Command: Callable[..., Any]](command: Command) -> Command:
     """--data, --set, --seq and --protocol."""
     return data(set_name(seq(protocol(command))))
 
 
-def tracker_selection(command: Command) -> Command:
+def tracker_selection[Command: Callable[..., Any]](command: Command) -> Command:
     """The selection of every command that reads results."""
     return results(selection(dataset(trackers(command))))
 
 
-def naming(command: Command) -> Command:
+def naming[Command: Callable[..., Any]](command: Command) -> Command:
     """--style, --label and --highlight."""
     style = click.option(
         "--style", metavar="FILE", help="A paper's labels, colours and order in YAML, or an .mplstyle."

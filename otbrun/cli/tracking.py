@@ -17,14 +17,14 @@ _FLAGS = {"params": ["--param"], "jobs": ["--jobs", "-j"]}
 _PIECE = re.compile(r'"(?:\\.|[^"\\])*"|.', re.DOTALL)
 
 
-def _own_options(command: options.Command) -> options.Command:
+def _own_options[Command: Callable[..., Any]](command: Command) -> Command:
     for option in reversed(fields(TrackOptions)):
         if option.metadata["help"]:
             command = _click_option(option)(command)
     return command
 
 
-def _click_option(option: Field[Any]) -> Callable[[options.Command], options.Command]:
+def _click_option[Command: Callable[..., Any]](option: Field[Any]) -> Callable[[Command], Command]:
     facts, item = option.metadata, _TYPES.get(option.metadata["kind"], click.STRING)
     form: dict[str, Any] = {"type": item, "default": option.default, "metavar": facts["metavar"]}
     if facts["kind"] == "flag":

@@ -16,7 +16,7 @@ from otbrun.sequences.protocols import Start
 
 _TRUTH_FILE = re.compile(r"ground_?truth(?:_rect)?(?:[._-](\d+))?\.(?:txt|csv|tsv)", re.IGNORECASE)
 
-Truths = list[tuple[str | None, Path]]
+type Truths = list[tuple[str | None, Path]]
 """A sequence's truth files, each with the number of its target if it has one."""
 
 

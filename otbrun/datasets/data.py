@@ -12,7 +12,7 @@ from otbrun.datasets.target import Target
 from otbrun.errors import InputError, some, suggestion
 from otbrun.files import PathLike, as_path, listing
 
-Names = str | Sequence[str] | None
+type Names = str | Sequence[str] | None
 
 _DEEPEST = 2
 """How many folders an archive or a user may have put above a data set."""

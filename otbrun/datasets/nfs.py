@@ -30,7 +30,7 @@ class NfsTarget(Target):
             try:
                 if cells := line.split():
                     corners.append([float(cells[column]) for column in (1, 2, 3, 4)])
-            except (ValueError, IndexError):
+            except ValueError, IndexError:
                 expected = "expected a track's number, then left, top, right and bottom"
                 raise InputError(f"{self.truth_file}, line {number}: {expected}") from None
         if not corners:

@@ -1,7 +1,5 @@
 """One target on disk: its frames, its truth, where it is visible, and its attributes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from otbrun.errors import InputError, some, suggestion
 from otbrun.metrics.definitions import Metric
@@ -14,7 +14,6 @@ from otbrun.output.names import printable
 
 log = logging.getLogger(__name__)
 
-Value = TypeVar("Value")
 
 THE_REST = "..."
 """In an order, the trackers that it does not name."""
@@ -136,7 +135,7 @@ def _meant(name: str, trackers: Sequence[str]) -> str:
     return name if name in trackers else next(alike, name)
 
 
-def _by_meant(given: Mapping[str, Value], trackers: Sequence[str]) -> dict[str, Value]:
+def _by_meant[Value](given: Mapping[str, Value], trackers: Sequence[str]) -> dict[str, Value]:
     """An exact name wins over one in another case."""
     return {_meant(name, trackers): given[name] for name in sorted(given, key=trackers.__contains__)}
 

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 _MAT_HEADER = b"MATLAB 5.0 MAT-file, written by otbrun".ljust(116)
 
-Read = list[tuple[Target, list[list[PlacedRun]]]]
+type Read = list[tuple[Target, list[list[PlacedRun]]]]
 """Each target's runs, by seed."""
 
 

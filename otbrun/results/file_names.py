@@ -14,7 +14,7 @@ _BESIDE_BOXES = re.compile(
 )
 """What toolkits put after a target's name for the files that hold no result."""
 
-Key = tuple[str, str]
+type Key = tuple[str, str]
 """A target, and the tracker that the file's name gives, if any."""
 
 

@@ -105,5 +105,5 @@ def runs_from(file: Path, number: int, kind: Any, rows: Any, fields: Mapping[str
 def _numbers(value: Any) -> Floats:
     try:
         return np.asarray(value, dtype=float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return np.empty(0)

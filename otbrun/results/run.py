@@ -87,4 +87,4 @@ class SavedCurves:
         return set(self.names)
 
 
-Tracker = TrackerResults | SavedCurves
+type Tracker = TrackerResults | SavedCurves

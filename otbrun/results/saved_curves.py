@@ -70,7 +70,7 @@ def _curves(path: Path, thresholds: int) -> dict[str, Floats]:
     names = [str(name) for name in np.atleast_1d(np.asarray(names, dtype=object))]
     try:
         shaped: Floats = np.asarray(curves, dtype=float).reshape(len(names), -1, thresholds)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         shaped = np.empty(0)
     if not shaped.size or np.shape(curves)[-1] != thresholds or not ((shaped >= 0) & (shaped <= 1)).all():
         raise InputError(f"{path}: expected a curve of {thresholds} shares for each tracker and target")

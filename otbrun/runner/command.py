@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 CLIP_TRACKER = "tpcf"
 
-Executor = Callable[[Sequence[Job], OnAdvance], Endings]
+type Executor = Callable[[Sequence[Job], OnAdvance], Endings]
 
 
 def run_command(options: TrackOptions) -> list[RunReport]:

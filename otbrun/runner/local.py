@@ -11,10 +11,10 @@ from otbrun.runner.job import Job, Outcome
 from otbrun.runner.slot import WorkerSlot
 from otbrun.runner.worker.messages import Advance
 
-Endings = Generator[tuple[int, Outcome], None, None]
+type Endings = Generator[tuple[int, Outcome]]
 """Each job's index and outcome, as it ends. Closing the generator ends the workers."""
 
-OnAdvance = Callable[[int, Advance], None]
+type OnAdvance = Callable[[int, Advance], None]
 
 
 def run_locally(jobs: Sequence[Job], on_advance: OnAdvance, *, workers: int, gpus: Sequence[str]) -> Endings:

@@ -6,13 +6,12 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any
 
 from otbrun.errors import InputError
 from otbrun.files import PathLike
 
-T = TypeVar("T")
-TrackerLike = str | Callable[..., Any]
+type TrackerLike = str | Callable[..., Any]
 
 MAX_SEED = 2**31 - 2
 
@@ -28,7 +27,7 @@ _KINDS: dict[str, tuple[Any, str, Callable[[Any], Any]]] = {
 }
 
 
-def _option(
+def _option[T](
     default: T,
     kind: str,
     metavar: str = "",

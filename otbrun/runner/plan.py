@@ -122,4 +122,4 @@ def _depended_files(given: Paths) -> list[str]:
 def _fingerprints(courses: Sequence[Course], jobs: int | None) -> list[Fingerprint]:
     footages = [course.footage for course in courses]
     processes = min(cores_to_use(jobs), sum(footage.length or 0 for footage in footages) // _FRAMES_A_PROCESS)
-    return list(map(Fingerprint, footages, forked_map(stamp_footage, footages, processes)))
+    return list(map(Fingerprint, footages, forked_map(stamp_footage, footages, processes), strict=True))

@@ -8,7 +8,7 @@ from otbrun.scoring.evaluation import Evaluation
 from otbrun.scoring.losses import Losses
 from otbrun.scoring.scores import ALL, Group, TrackerScores
 
-Document = dict[str, Any]
+type Document = dict[str, Any]
 
 
 def document_of(evaluations: Sequence[Evaluation]) -> Document:

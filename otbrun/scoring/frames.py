@@ -12,7 +12,7 @@ from otbrun.metrics.definitions import SPEED
 from otbrun.metrics.frames import FrameScores, Pairing
 from otbrun.results.align import PlacedRun
 
-Tally = dict[str, tuple[Floats | float, float]]
+type Tally = dict[str, tuple[Floats | float, float]]
 """For each source of a metric, its value on one target and that target's weight in a mean."""
 
 
@@ -31,7 +31,8 @@ def score_frames(target: Target, runs: Sequence[PlacedRun]) -> FrameScores:
 
 def tally(target: Target, frames: FrameScores) -> Tally:
     """Sum frames up in the curves and the means that the data set's metrics are read from."""
-    dataset, found = target.dataset, Tally()
+    dataset = target.dataset
+    found: Tally = {}
     for key, curve in dataset.curves.items():
         values = frames.measures[curve.measure]
         values = values if frames.counted is None else values[frames.counted]

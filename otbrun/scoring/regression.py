@@ -125,7 +125,7 @@ def _read_baselines(path: Path) -> list[Document]:
         baselines = [_own_trackers(baseline) for baseline in document.get("datasets", [document])]
         if baselines and all(baseline["trackers"] for baseline in baselines):
             return baselines
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except AttributeError, KeyError, TypeError, ValueError:
         pass
     raise InputError(f"{path}: expected a baseline as `otbrun eval --format json` writes it")
 

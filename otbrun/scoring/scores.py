@@ -9,7 +9,7 @@ import numpy as np
 from otbrun.boxes import Floats
 from otbrun.scoring.losses import Losses
 
-Group = Sequence[int] | slice
+type Group = Sequence[int] | slice
 """Some targets, by their indices."""
 ALL = slice(None)
 

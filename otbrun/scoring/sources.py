@@ -58,7 +58,8 @@ def from_saved_curves(collection: Collection, tracker: SavedCurves) -> TrackerSc
         if not tracker.curves["success"][rows[name]].any():
             which = f"{name}; choose other targets with --seq" if tracker.is_ordered else "one target"
             raise MissingResultError(f"{tracker.path}: {tracker.name} has an empty curve for {which}")
-        tallies.append([Tally({key: (curves[rows[name]], 1) for key, curves in tracker.curves.items()})])
+        tally: Tally = {key: (curves[rows[name]], 1) for key, curves in tracker.curves.items()}
+        tallies.append([tally])
     scores = from_tallies(collection.dataset, tracker.name, tallies)
     scores.knows_targets = tracker.is_ordered
     if not tracker.is_ordered:

@@ -22,7 +22,7 @@ FEWEST_TARGETS = 6
 _BATCH = 500
 _Z = 1.959964
 
-Interval = tuple[float, float]
+type Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)

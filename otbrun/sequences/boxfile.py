@@ -33,7 +33,7 @@ def read_tables(paths: Sequence[PathLike]) -> list[Floats]:
     tables = clean_tables(contents)
     if tables and tables[0].shape[1] == 4 and all(table[0].tolist() != [0, 1, 2, 3] for table in tables):
         return tables
-    return list(map(_rows_in, contents, paths))
+    return list(map(_rows_in, contents, paths, strict=True))
 
 
 def _rows_in(content: bytes, path: PathLike) -> Floats:

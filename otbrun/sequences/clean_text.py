@@ -51,7 +51,7 @@ def _parsed(texts: list[bytes]) -> list[Floats]:
     text = text.replace(b"\n", b",") if has_commas else text.translate(_ALL_TO_COMMAS)
     try:
         numbers = np.frombuffer(simdjson.Parser().parse(text).as_buffer(of_type="d"))  # type: ignore[union-attr]
-    except (ValueError, RuntimeError):
+    except ValueError, RuntimeError:
         return []
     if has_nan:
         numbers[numbers == float(_NAN)] = np.nan

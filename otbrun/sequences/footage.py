@@ -30,7 +30,7 @@ class Images:
     """Whether the boxes ignore EXIF rotation, as those of the benchmarks do."""
     is_zipped: bool = False
 
-    def starting_at(self, row: int) -> "Images":
+    def starting_at(self, row: int) -> Images:
         return replace(self, names=self.names[row:])
 
     @property
@@ -53,7 +53,7 @@ class Video:
     """The frame of row 1, if the video holds a benchmark's unlabelled frames too."""
     start: int = 0
 
-    def starting_at(self, row: int) -> "Video":
+    def starting_at(self, row: int) -> Video:
         return replace(self, start=self.start + row)
 
     @property
@@ -65,7 +65,7 @@ class Video:
         return [str(self.file)]
 
 
-Footage = Images | Video
+type Footage = Images | Video
 
 
 def find_footage(

@@ -108,7 +108,10 @@ def _video(video: Video, rows: Collection[int] | None) -> Iterator[Frame]:
             decoded, frame = capture.retrieve()
             if not decoded:
                 raise InputError(f"{video.file}: frame {position + lead + 1} is unreadable")
-            if is_deep and np.count_nonzero(np.bincount(frame[..., 0].ravel())) < FEWEST_LEVELS:
+            if (
+                is_deep
+                and np.count_nonzero(cv2.calcHist([frame], [0], None, [256], [0, 256])) < FEWEST_LEVELS
+            ):
                 raise InputError(f"{video.file}: gray that 8 bits flatten; expected it scaled to 0 to 255")
             yield cast(Frame, cv2.cvtColor(frame, cv2.COLOR_BGR2RGB, dst=frame))
     # A sound video may state too many frames: with a longer sound track, an edit list or a varying rate.

@@ -4,7 +4,7 @@ import re
 import struct
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias, cast
+from typing import cast
 
 import cv2
 import numpy as np
@@ -15,7 +15,7 @@ from otbrun.errors import InputError
 from otbrun.files import read_bytes
 from otbrun.sequences import jpeg
 
-Frame: TypeAlias = NDArray[np.uint8]
+type Frame = NDArray[np.uint8]
 
 MAX_MEGABYTES = 500
 MAX_MEGAPIXELS = 200
@@ -25,8 +25,8 @@ FEWEST_LEVELS = 64
 # EXIF's orientation tag, in either byte order, with a value other than upright.
 _TURNED = re.compile(rb"\x01\x12\0\x03\0\0\0\x01\0[\x02-\x08]|\x12\x01\x03\0\x01\0\0\0[\x02-\x08]")
 
-# A bad file gets our one line, not the decoders' complaints. OpenCV 4.13 moved the function.
-getattr(cv2.utils, "logging", cv2).setLogLevel(0)
+# A bad file gets our one line, not the decoders' complaints.
+cv2.utils.logging.setLogLevel(0)
 
 
 def read_image(path: Path, *, as_stored: bool = True) -> Frame:

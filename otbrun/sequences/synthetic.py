@@ -12,7 +12,7 @@ from otbrun.files import atomic, write_text
 DIFFICULTIES = ("Occlusion", "Scale", "Lighting", "Blur", "Clutter")
 WIDTH, HEIGHT = 320, 240
 
-Image = NDArray[np.float32]
+type Image = NDArray[np.float32]
 
 
 def write_benchmark(root: Path, frames: int = 60) -> None:

@@ -21,7 +21,7 @@ class Dependencies:
     @classmethod
     def of(
         cls, home: str, results: Path, read: Mapping[str, tuple[str, str]], written: Iterable[str]
-    ) -> "Dependencies":
+    ) -> Dependencies:
         """Take the digest and the stamp of each file that was read, by its path."""
         named = {relative(path, home): marks for path, marks in sorted(read.items())}
         outputs = [relative(path, home) for path in written]

@@ -28,7 +28,7 @@ class Settings:
     """What stands for code that is no file of the user's, such as a built-in tracker's revision."""
     first_seed: int
 
-    def differences(self, new: "Settings") -> list[str]:
+    def differences(self, new: Settings) -> list[str]:
         """Say how `new` departs from these settings."""
         old_values = self.parameters | {"the tracker": self.tracker, "the first seed": self.first_seed}
         new_values = new.parameters | {"the tracker": new.tracker, "the first seed": new.first_seed}

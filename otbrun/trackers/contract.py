@@ -1,15 +1,15 @@
 """What a tracker is."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-Frame: TypeAlias = NDArray[np.uint8]
+type Frame = NDArray[np.uint8]
 """H x W x 3, RGB."""
 
-Box: TypeAlias = tuple[float, float, float, float]
+type Box = tuple[float, float, float, float]
 """x, y, w, h. The origin is 0: the box covers pixels x to x + w - 1."""
 
 

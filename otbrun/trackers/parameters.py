@@ -1,16 +1,14 @@
 """One frozen dataclass per tracker feeds `--param`, the help and the run record."""
 
 import dataclasses
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from otbrun.errors import InputError
 
-T = TypeVar("T", bool, int, float, str)
 
-
-def parameter(
+def parameter[T: (bool, int, float, str)](
     default: T, meaning: str, *, between: tuple[float, float] | None = None, choices: tuple[str, ...] = ()
 ) -> T:
     """Declare a field. A number states the closed range that it may take, and a word any choices."""

@@ -45,7 +45,7 @@ class OtbTarget(Target):
             return super().read_truth()
         try:
             rows = np.array(self.listed_rows, dtype=float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             rows = np.empty(0)
         if rows.shape[1:] != (4,):
             raise InputError(f"{self.truth_file}: expected rows of x, y, w, h in `gt_rect` of {self.name}")

@@ -6,10 +6,6 @@ does itself whatever no other thread has begun, so it never waits for a thread t
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-First = TypeVar("First")
-Second = TypeVar("Second")
 
 _pool: ThreadPoolExecutor | None = None
 _spare = 0
@@ -24,7 +20,7 @@ def set_threads(count: int) -> None:
     _pool = ThreadPoolExecutor(_spare, thread_name_prefix="otbrun") if _spare else None
 
 
-def together(first: Callable[[], First], second: Callable[[], Second]) -> tuple[First, Second]:
+def together[First, Second](first: Callable[[], First], second: Callable[[], Second]) -> tuple[First, Second]:
     """The results of two independent calls. `second` is offered to another thread."""
     if _pool is None:
         return first(), second()

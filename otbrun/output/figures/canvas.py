@@ -58,7 +58,7 @@ class Margins(NamedTuple):
     top: float
 
     @staticmethod
-    def usual() -> "Margins":
+    def usual() -> Margins:
         """Room for tick labels such as 0.8, the axes' labels, a title and the line under it."""
         label = _LINE * points("axes.labelsize") + rcParams["axes.labelpad"] + 2
         x_ticks = points("xtick.labelsize") + rcParams["xtick.major.size"] + rcParams["xtick.major.pad"]

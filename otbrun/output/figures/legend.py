@@ -21,7 +21,7 @@ from otbrun.output.figures.canvas import Margins, add_axes, is_size_chosen, line
 from otbrun.output.figures.settings import as_text
 from otbrun.output.looks import Look
 
-Sample = Callable[[Look, float], dict[str, Any]]
+type Sample = Callable[[Look, float], dict[str, Any]]
 """Gives the options of a look's line, at a share of the usual weight."""
 
 
@@ -43,17 +43,17 @@ class Legend:
     def height(self) -> float:
         return (self._rows + bool(self.title)) * self._line + 2 * self._space("borderpad")
 
-    def within(self, width: float, height: float) -> "Legend":
+    def within(self, width: float, height: float) -> Legend:
         """Choose the columns with which it shrinks the least to fit."""
         forms = [replace(self, columns=columns, scale=1) for columns in (1, 2, 3)]
         shrunk = [replace(form, scale=min(1, width / form.width, height / form.height)) for form in forms]
         return max(shrunk, key=lambda form: form.scale)
 
-    def as_high_as(self, height: float) -> "Legend":
+    def as_high_as(self, height: float) -> Legend:
         rows = max(int((height - 2 * self._space("borderpad")) / self._line) - bool(self.title), 1)
         return replace(self, columns=math.ceil(len(self.texts) / rows))
 
-    def as_wide_as(self, width: float) -> "Legend":
+    def as_wide_as(self, width: float) -> Legend:
         """Lay it as flat as it can lie, to go under a figure."""
         forms = (replace(self, columns=columns) for columns in range(min(len(self.texts), 12), 1, -1))
         flat = next((form for form in forms if form.width <= width), self)

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 MOST_IN_SMALL_PLOTS = 10
 
-Drawings = dict[str, Callable[[], Figure]]
+type Drawings = dict[str, Callable[[], Figure]]
 """How to draw each figure, by the stem of its file."""
 
 

@@ -21,7 +21,7 @@ from otbrun.output.names import printable
 from otbrun.output.style import Style
 from otbrun.output.tables.latex import escape
 
-Settings = dict[Any, Any]
+type Settings = dict[Any, Any]
 
 USUAL_SIZE = (4.7, 4.0)
 _ROOMY: Settings = {"font.size": 9, "lines.linewidth": 1.5, "lines.markersize": 4}

@@ -15,7 +15,7 @@ _PIXELS = 120e6
 """Shared among the pictures of all targets, within these widths."""
 _NARROWEST, _WIDEST, _QUALITY = 400, 960, 65
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 def frames_within(spans: Sequence[Span], most: int) -> list[int]:

@@ -15,7 +15,7 @@ from otbrun.scoring import scores
 from otbrun.scoring.evaluation import Evaluation
 from otbrun.scoring.scores import Group, TrackerScores
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 """What is not known is NaN."""
 
 _IDENTITY = ("dataset", "tracker", "label", "scope", "name")

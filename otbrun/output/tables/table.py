@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from otbrun.output.style import NOTHING
 
-Mark = Literal["", "best", "second", "highlight"]
+type Mark = Literal["", "best", "second", "highlight"]
 
 
 class Cell(str):

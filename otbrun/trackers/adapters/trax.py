@@ -101,7 +101,7 @@ class TraxAdapter(Adapter):
     def confidence(self) -> float | None:
         try:
             return float(self._properties.get("confidence", ""))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             return None
 
     def close(self) -> None:

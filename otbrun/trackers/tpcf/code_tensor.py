@@ -17,8 +17,8 @@ _NOISE = 4.0
 
 def learn_signless_atoms(gray: NDArray, patch: int, atoms: int, rng: np.random.Generator) -> NDArray:
     """`atoms` x `patch`² zero-mean atoms from an image's patches. An atom stands for its negative too."""
-    patches = extract_patches(gray.astype(np.float64), patch, 1).reshape(-1, patch * patch)
-    patches = np.asarray(unit_length(patches - patches.mean(axis=1, keepdims=True)), np.float64)
+    raw = extract_patches(gray.astype(np.float64), patch, 1).reshape(-1, patch * patch)
+    patches = np.asarray(unit_length(raw - raw.mean(axis=1, keepdims=True)), np.float64)
     for direction in principal_directions(patches, 1)[0]:
         patches *= np.where(patches @ direction < 0, -1, 1)[:, None]
     return learn_dictionary(patches, atoms, rng).astype(_F)

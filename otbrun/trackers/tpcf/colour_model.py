@@ -45,7 +45,7 @@ class ColourModel:
             for extent in (_CORE * self._extent, self._extent, self._extent + self._extent.mean())
         )
         counts = np.array([core, wide - box], np.float32)
-        return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        return counts / counts.sum(axis=1, keepdims=True).clip(min=1)
 
 
 def _bins(image: NDArray[np.uint8]) -> NDArray[np.integer]:

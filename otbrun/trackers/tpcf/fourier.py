@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel
 
-Spectrum = NDArray[np.float32]
+type Spectrum = NDArray[np.float32]
 
 
 def frequencies(period: int) -> tuple[NDArray, NDArray]:

@@ -116,7 +116,7 @@ class TensorCorrelationTracker:
     def _look(self, frame: Frame, pose: Pose, anywhere: bool = False) -> Sighting:
         """Find the best place in the window about a pose: unless `anywhere`, a near one is preferred."""
         window = Window(frame, pose, self.params.cells, self._extent)
-        samples, responses = zip(*map(Cue.look, self._cues, self._tensors(window)), strict=True)
+        samples, responses = zip(*map(Cue.look, self._cues, self._tensors(window), strict=True), strict=True)
         response = np.tensordot(self._shares, responses, 1)
         scores = response * (1 + self.params.histogram_weight * self._colours.respond(window))
         at, half_cells = peak(scores if anywhere else scores * self._nearness)

@@ -46,7 +46,7 @@ shared_network = cache(Network)
 class _MobileNet(OnnxGraph):
     """Turns timm's named weights into an ONNX model. A `str` is the name of a tensor in the graph."""
 
-    def __init__(self, weights: dict[str, NDArray[np.float32]]) -> None:
+    def __init__(self, weights: dict[str, NDArray]) -> None:
         super().__init__()
         self._weights = weights
 

@@ -5,14 +5,14 @@ from importlib.util import find_spec
 from typing import ClassVar
 
 from otbrun.errors import InputError
-from otbrun.trackers.parameters import T, parameter
+from otbrun.trackers.parameters import parameter
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
 from otbrun.trackers.tpnet.weights import FILE, weights_file
 
 _EXTRA = ("huggingface_hub", "onnxruntime", "safetensors")
 
 
-def _inherited(name: str, default: T) -> T:
+def _inherited[T](name: str, default: T) -> T:
     """A parameter of `tpcf`, with another default."""
     return field(default=default, metadata=TensorCorrelationParams.__dataclass_fields__[name].metadata)
 

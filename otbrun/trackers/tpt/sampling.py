@@ -1,7 +1,7 @@
 """Where the tracker looks: the search for the best state, and the background samples about it."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,8 @@ from otbrun.trackers.tpt.lattice import snap
 from otbrun.trackers.tpt.params import PoolingParams
 from otbrun.trackers.tpt.tensors import Tensors
 
-States: TypeAlias = NDArray[np.float64]
-Scorer: TypeAlias = Callable[[States, NDArray[np.float64], int], tuple[NDArray[np.float64], Tensors]]
+type States = NDArray[np.float64]
+type Scorer = Callable[[States, NDArray[np.float64], int], tuple[NDArray[np.float64], Tensors]]
 """Takes states, their log-priors and how many leaders it must get right; see `Appearance.scores`."""
 
 _SCALE_STEP = 2.0  # in σ

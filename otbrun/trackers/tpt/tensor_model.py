@@ -31,7 +31,7 @@ class TensorModel:
             centre = columns @ turned.reshape(len(rows), columns.shape[1], atoms.shape[1])
             self._core = atoms, rows, columns, centre
 
-    def squared_errors(self, tensors: Tensors, rival: "TensorModel | None" = None) -> NDArray[np.float64]:
+    def squared_errors(self, tensors: Tensors, rival: TensorModel | None = None) -> NDArray[np.float64]:
         """RE1 and RE2 of each tensor J and, with a `rival` of mean M′, ‖J − M′‖². Eq. 9's plain form is
 
             RE1 = ‖(J − M) − (J − M) ×₁ U₁ᵀU₁ ×₂ U₂ᵀU₂ ×₃ U₃ᵀU₃‖²

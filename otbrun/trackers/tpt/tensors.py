@@ -30,7 +30,7 @@ class Tensors(NamedTuple):
     shape: tuple[int, int, int]
     """R, C, L."""
 
-    def take(self, which: slice | list[int] | NDArray[np.intp]) -> "Tensors":
+    def take(self, which: slice | list[int] | NDArray[np.intp]) -> Tensors:
         return self._replace(corners=self.corners[which])
 
     def dense(self) -> NDArray[np.float32]:
