@@ -2,13 +2,11 @@
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from otbrun.maths.compiled.jit import kernel
 from otbrun.maths.dictionary import learn_dictionary
 from otbrun.maths.patches import extract_patches, unit_length
-from otbrun.maths.subspace import principal_directions
 
 _F = np.float32
 _NOISE = 4.0
@@ -19,8 +17,8 @@ def learn_signless_atoms(gray: NDArray, patch: int, atoms: int, rng: np.random.G
     """`atoms` x `patch`² zero-mean atoms from an image's patches. An atom stands for its negative too."""
     raw = extract_patches(gray.astype(np.float64), patch, 1).reshape(-1, patch * patch)
     patches = np.asarray(unit_length(raw - raw.mean(axis=1, keepdims=True)), np.float64)
-    for direction in principal_directions(patches, 1)[0]:
-        patches *= np.where(patches @ direction < 0, -1, 1)[:, None]
+    strongest = np.linalg.svd(patches, full_matrices=False).Vh[0]
+    patches *= np.where(patches @ strongest < 0, -1, 1)[:, None]
     return learn_dictionary(patches, atoms, rng).astype(_F)
 
 
@@ -38,9 +36,10 @@ def pooled_codes(gray: NDArray[np.uint8], atoms: NDArray[np.float32], sparsity: 
     variance = cv2.blur(image * image, block, borderType=cv2.BORDER_REPLICATE) - mean * mean
     gains = 1 / (patch * np.sqrt(variance + _NOISE**2))
     padded = cv2.copyMakeBorder(image, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
-    patches = sliding_window_view(padded, gray.shape).reshape(patch * patch, -1)
+    patches = np.array([padded[y : y + height, x : x + width] for y in range(patch) for x in range(patch)])
     codes = np.empty((height // 2, width // 2, 2 * len(atoms)), _F)
-    _threshold_and_pool((patches.T @ atoms.T).reshape(height, width, -1), gains, _F(sparsity), codes)
+    products = patches.reshape(patch * patch, -1).T @ atoms.T
+    _threshold_and_pool(products.reshape(height, width, -1), gains, _F(sparsity), codes)
     return codes
 
 

@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 from otbrun.trackers.tpcf.window import Window, around
 
 _BITS = 4
-_LEARNING_RATE = np.float32(0.04)
+_LEARNING_RATE = np.float32(0.12)
+_PERIOD = 3
+"""Frames from one that is learned to the next."""
 _CORE = 0.85
 """The share of the box's side that is taken to be target."""
 _FIRST_SHARE = np.float32(0.15)
@@ -23,7 +25,7 @@ class ColourModel:
         self._extent = first.extent
         self._box = np.maximum(2 * np.rint(first.extent).astype(int), 2)
         self._histograms = self._count(first, np.zeros(2))
-        self._anchor = _FIRST_SHARE * self._histograms
+        self._anchor, self._frames = _FIRST_SHARE * self._histograms, 0
 
     def respond(self, window: Window) -> NDArray[np.float32]:
         """The score of each shift, on the grid of `Cue.look`."""
@@ -35,8 +37,10 @@ class ColourModel:
 
     def learn(self, window: Window, offset: NDArray) -> None:
         """Blend in the colours of a window whose target is `offset` cells from its middle."""
-        wanted = self._anchor + (1 - _FIRST_SHARE) * self._count(window, offset)
-        self._histograms += _LEARNING_RATE * (wanted - self._histograms)
+        self._frames += 1
+        if self._frames % _PERIOD == 0:
+            wanted = self._anchor + (1 - _FIRST_SHARE) * self._count(window, offset)
+            self._histograms += _LEARNING_RATE * (wanted - self._histograms)
 
     def _count(self, window: Window, offset: NDArray) -> NDArray[np.float32]:
         bins = _bins(window.picture.colour)

@@ -5,7 +5,6 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from otbrun.maths.subspace import principal_directions
 from otbrun.trackers.tpcf.code_tensor import Palette, learn_signless_atoms, pooled_codes
 from otbrun.trackers.tpcf.gradient_histograms import CELL, gradient_histograms
 from otbrun.trackers.tpcf.params import TensorCorrelationParams
@@ -59,10 +58,9 @@ class FeatureTensor:
         rank = min(self._params.rank or cells.shape[1], cells.shape[1])
         weights = hann(self._params.cells).ravel()
         centred = cells - np.average(cells, axis=0, weights=weights)
-        directions, spreads = principal_directions(centred * weights[:, None], rank)
-        directions = directions / np.sqrt(spreads**2 + _WHITENING * np.sum(spreads**2) / rank)[:, None]
-        directions *= np.linalg.norm(spreads)
-        return np.pad(directions, ((0, rank - len(directions)), (0, 0))).T.astype(np.float32, order="C")
+        _, spreads, directions = np.linalg.svd(centred * weights[:, None], full_matrices=False)
+        shares = spreads[:rank] ** 2 / (np.sum(spreads[:rank] ** 2) + 1e-12)
+        return (directions[:rank].T / np.sqrt(shares + _WHITENING / rank)).astype(np.float32, order="C")
 
 
 def _gain(block: NDArray[np.float32]) -> float:

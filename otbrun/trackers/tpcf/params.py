@@ -11,7 +11,7 @@ from otbrun.trackers.parameters import Parameters, parameter
 class TensorCorrelationParams(Parameters):
     """Chosen on the tuning clips. A part is switched off by 0 or false."""
 
-    revision: ClassVar[int] = 3
+    revision: ClassVar[int] = 4
 
     cells: int = parameter(38, "Cells along the search window. More is finer and slower.", between=(16, 96))
     search_area: float = parameter(
@@ -30,7 +30,7 @@ class TensorCorrelationParams(Parameters):
         between=(0.01, 0.5),
     )
     learning_rate: float = parameter(
-        0.025, "A new frame's weight among the filter's samples. More adapts faster.", between=(0, 1)
+        0.018, "A new frame's weight among the filter's samples. More adapts faster.", between=(0, 1)
     )
     damping: float = parameter(
         0.12, "The penalty on the filter's size. More learns less of faint detail.", between=(0.001, 100)

@@ -17,7 +17,11 @@ _CELLS = 8
 """Along the side of a square target."""
 _OVERSAMPLING = 1.2
 """The rungs are cut from a finer picture, so that the middle one is no sharper than the others."""
-_LEARNING_RATE = 0.055
+_LEARNING_RATE = 0.05
+_STEADY = 0.5
+"""After a change of fewer steps than this, the next frame is not measured."""
+_RIGHTING = 0.04
+"""The pull on the angle back to upright, in radians at a right angle. Most small turns are drift."""
 
 # The rungs, and what a step does to the logarithm of the size and to the angle.
 _LADDERS = {"scale": (17, np.array([0.04, 0.0])), "rotation": (9, np.array([0.0, math.radians(8)]))}
@@ -27,7 +31,7 @@ class ShapeFilter:
     """Refines a pose whose centre is known."""
 
     def __init__(self, params: TensorCorrelationParams, frame: Frame, pose: Pose) -> None:
-        self._first_size = pose.size
+        self._first_size, self._rests = pose.size, False
         self._extent = CELL * np.rint(_CELLS * proportions(pose.size))
         ladders = [ladder for name, ladder in _LADDERS.items() if getattr(params, name)]
         self._steps = [step for _, step in ladders]
@@ -43,12 +47,15 @@ class ShapeFilter:
 
     def follow(self, frame: Frame, pose: Pose) -> Pose:
         """The pose with its size and angle brought up to date."""
-        if not self._steps:
+        if self._rests or not self._steps:
+            self._rests = False
             return pose
-        change = np.zeros(2)
-        for line, ladder, step in zip(self._filters, self._ladders(frame, pose), self._steps, strict=True):
-            change += step * line.follow(ladder, _LEARNING_RATE)
-        return Pose(pose.centre, pose.size * math.exp(change[0]), pose.angle + change[1])
+        lines = zip(self._filters, self._ladders(frame, pose), strict=True)
+        offsets = np.array([line.follow(ladder, _LEARNING_RATE) for line, ladder in lines])
+        self._rests = bool(np.abs(offsets).sum() < _STEADY)
+        growth, turn = offsets @ self._steps
+        turn -= _RIGHTING * math.sin(pose.angle)
+        return Pose(pose.centre, pose.size * math.exp(growth), pose.angle + turn)
 
     def _rung(self, change: NDArray) -> NDArray[np.float64]:
         """Rows x columns x 2: where a changed pose's pixels lie, from the middle of the picture."""

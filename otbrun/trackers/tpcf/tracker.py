@@ -73,7 +73,7 @@ class TensorCorrelationTracker:
         recipes, kinds = self._recipes(), zip(*map(self._tensors, views), strict=True)
         self._cues = [Cue(recipe, first, views[0]) for recipe, first in zip(recipes, kinds, strict=True)]
         weights = np.array([recipe.weight for recipe in recipes], np.float32)
-        self._shares, self._nearness = weights / weights.sum(), hann(2 * params.cells + 1)
+        self._shares, self._nearness = weights[:, None, None] / weights.sum(), hann(2 * params.cells + 1)
         self._colours = ColourModel(views[0])
         self._shape = ShapeFilter(params, frame, self._pose)
         self._regression = (
@@ -117,7 +117,7 @@ class TensorCorrelationTracker:
         """Find the best place in the window about a pose: unless `anywhere`, a near one is preferred."""
         window = Window(frame, pose, self.params.cells, self._extent)
         samples, responses = zip(*map(Cue.look, self._cues, self._tensors(window), strict=True), strict=True)
-        response = np.tensordot(self._shares, responses, 1)
+        response = np.add.reduce(self._shares * responses)
         scores = response * (1 + self.params.histogram_weight * self._colours.respond(window))
         at, half_cells = peak(scores if anywhere else scores * self._nearness)
         return Sighting(window, list(samples), half_cells / 2, float(response[at]))

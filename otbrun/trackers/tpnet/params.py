@@ -19,15 +19,14 @@ def _inherited[T](name: str, default: T) -> T:
 
 @dataclass(frozen=True)
 class TensorNetworkParams(TensorCorrelationParams):
-    """Those of `tpcf`, whose filter can be coarser and slower beside the network's, and the network's."""
+    """Those of `tpcf`, whose filter can be coarser beside the network's, and the network's."""
 
-    revision: ClassVar[int] = 2
+    revision: ClassVar[int] = 3
 
     cells: int = _inherited("cells", 36)
     search_area: float = _inherited("search_area", 4.5)
     rank: int = _inherited("rank", 16)
     label_width: float = _inherited("label_width", 0.08)
-    learning_rate: float = _inherited("learning_rate", 0.02)
     damping: float = _inherited("damping", 0.2)
     histogram_weight: float = _inherited("histogram_weight", 4.0)
     network_weight: float = parameter(

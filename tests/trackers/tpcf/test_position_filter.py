@@ -67,3 +67,13 @@ def test_the_weights_add_up_to_one_and_the_first_frame_keeps_its_share(rate, fra
     first_share, later_share = memory.downhill(0 * first, np.ones(1, np.float32))[0, 0]
     assert first_share + later_share == pytest.approx(1, abs=1e-4)
     assert first_share == pytest.approx(max((1 - rate) ** frames, 0.15), abs=1e-4)
+
+
+def test_a_full_memory_merges_what_is_alike_and_keeps_an_old_look():
+    first, old, new = np.eye(3, dtype=np.float32)[:, None, None].repeat(2, axis=2)
+    memory = SampleMemory([first], slots=4)
+    for sample in [old] * 10 + [new] * 1000:
+        memory.add(sample, 0.02)
+    shares = memory.downhill(0 * first, np.ones(1, np.float32))[0, 0]
+    assert shares[1] == pytest.approx(0.85 * 0.6 / 4, abs=1e-4)
+    assert shares.sum() == pytest.approx(1, abs=1e-4)
